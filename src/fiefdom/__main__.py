@@ -1,0 +1,3 @@
+from fiefdom.cli import main
+
+main()

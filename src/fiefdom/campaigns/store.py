@@ -1,0 +1,212 @@
+"""The one service that reads and writes stored games. Each write is one transaction."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Max, Q, QuerySet
+from msgspec import Raw
+
+from fiefdom.campaigns.database import plain_errors
+from fiefdom.campaigns.models import Campaign, Line
+from fiefdom.core import codec
+from fiefdom.core.archive import Archive, Logged, pack, unpack_filing, unpack_revision
+from fiefdom.core.dice import Secret
+from fiefdom.core.game import Game
+from fiefdom.core.history import AnyRevision, Undo
+from fiefdom.core.journal import Filing
+from fiefdom.core.orders.markup import tidy
+from fiefdom.core.orders.names import proper_name
+from fiefdom.core.orders.post import Receipt
+from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.registry import find_rules
+from fiefdom.core.ruleset import AnyRules
+from fiefdom.core.text import say
+
+_REVISIONS = ("start", "step", "pause", "edit")
+
+
+class Stamp(NamedTuple):
+    """What a seat's orders were written against: the step, and its own last filing for it."""
+
+    step: int
+    undos: int
+    filing: int
+
+
+class Store:
+    def create(self, name: str, game: Game) -> None:
+        with _transaction():
+            campaign = _new_campaign(name, game.rules, game.secrets, game.undone)
+            _append(campaign, [_line(game.rules, record) for record in game.records()])
+
+    def load(self, name: str, *, turn: int | None = None, for_report: bool = False) -> Game:
+        """With only as much history as is needed: a long campaign opens as fast as a new one."""
+        with _transaction():
+            return _load(_campaign(name), turn, for_report)[0]
+
+    def revision(self, name: str) -> int:
+        """A number that changes whenever the position does. See `changing`."""
+        with _transaction():
+            return _last_number(_campaign(name).log.exclude(kind="filing"))
+
+    @contextmanager
+    def changing(
+        self, name: str, *, against: int | None = None, for_report: bool = False
+    ) -> Iterator[Game]:
+        """Saves all that the block does to the game or, if the block raises, none of it."""
+        with _transaction():
+            campaign = _campaign(name, lock=True)
+            if against is not None and against != self.revision(name):
+                raise Refusal(say("The game has moved on since you looked. Look again."))
+            game, numbers = _load(campaign, None, for_report)
+            loaded = game.records()
+            undos, secrets = len(game.undone), len(game.secrets)
+            yield game
+            now = game.records()
+            before, after = set(map(id, loaded)), set(map(id, now))
+            gone = [number for record, number in numbers if id(record) not in after]
+            campaign.log.filter(number__in=gone).update(live=False)
+            lines = [_marker("undo", undo) for undo in game.undone[undos:]]
+            lines += [_line(game.rules, record) for record in now if id(record) not in before]
+            lines += [_marker("reveal", None) for _ in game.secrets[secrets:]]
+            _append(campaign, lines)
+            campaign.secrets, campaign.undone = codec.plain(game.secrets), codec.plain(game.undone)
+            campaign.save()
+
+    def stamp(self, name: str, seat: str) -> Stamp:
+        with _transaction():
+            campaign = _campaign(name)
+            step = _revisions(campaign).only("step")[0].step + 1
+            own = campaign.log.filter(kind="filing", step=step, seat=seat)
+            return Stamp(step, len(campaign.undone), _last_number(own))
+
+    def file(
+        self,
+        name: str,
+        seat: str,
+        post: str | bytes,
+        *,
+        append: bool = False,
+        against: Stamp | None = None,
+    ) -> tuple[Game, Receipt]:
+        with self.changing(name) as game:
+            if against is not None and against != self.stamp(name, game.seat(seat)):
+                raise Refusal(say("The step or your orders have changed since you looked."))
+            return game, game.file(seat, post, append=append)
+
+    def export(self, name: str) -> Archive:
+        with _transaction():
+            campaign = _campaign(name)
+            log = [
+                Logged(line.kind, Raw(_record(line)), line.live, line.at.isoformat())
+                for line in campaign.log.order_by("number")
+            ]
+            return Archive(campaign.rules, *_secrets_and_undos(campaign), log)
+
+    def import_(self, name: str, archive: Archive) -> Game:
+        game = archive.open()
+        lines = [_imported(game.rules, logged) for logged in archive.log]
+        with _transaction():
+            _append(_new_campaign(name, game.rules, archive.secrets, archive.undone), lines)
+        return game
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
+    with plain_errors(), transaction.atomic():
+        yield
+
+
+def _campaign(name: str, *, lock: bool = False) -> Campaign:
+    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
+    if campaign := campaigns.filter(name__iexact=tidy(name)).first():
+        return campaign
+    raise Refusal(unknown(say("game"), tidy(name), Campaign.objects.values_list("name", flat=True)))
+
+
+def _new_campaign(
+    name: str, rules: AnyRules, secrets: list[Secret], undone: list[Undo]
+) -> Campaign:
+    name = proper_name(name)
+    if Campaign.objects.filter(name__iexact=name).exists():
+        raise Refusal(say('There is a game "{name}" already.', name=name))
+    return Campaign.objects.create(
+        name=name, rules=rules.name, secrets=codec.plain(secrets), undone=codec.plain(undone)
+    )
+
+
+def _secrets_and_undos(campaign: Campaign) -> tuple[list[Secret], list[Undo]]:
+    return codec.convert(campaign.secrets, list[Secret]), codec.convert(campaign.undone, list[Undo])
+
+
+def _revisions(campaign: Campaign) -> QuerySet[Line]:
+    return campaign.log.filter(live=True, kind__in=_REVISIONS).order_by("-number")
+
+
+def _load(
+    campaign: Campaign, turn: int | None, for_report: bool
+) -> tuple[Game, list[tuple[AnyRevision, int]]]:
+    """The game, and the line number of each revision in it."""
+    rules, revisions = find_rules(campaign.rules), _revisions(campaign)
+    wanted = Q(number__in=list(revisions.values_list("number", flat=True)[:2]))
+    if turn is not None:
+        wanted |= Q(first_turn__lte=turn, turn__gte=turn)
+    elif for_report:
+        last_step = revisions.exclude(kind="edit").only("first_turn", "number")[0]
+        wanted |= Q(turn__gte=last_step.first_turn) | Q(number__gte=last_step.number)
+    lines = revisions.filter(wanted).reverse()
+    numbered = [(unpack_revision(rules, _record(line)), line.number) for line in lines]
+    secrets, undone = _secrets_and_undos(campaign)
+    game = Game(rules, [revision for revision, _ in numbered], secrets, undone=undone)
+    # The head's own filings come too, as an undo makes them pending again.
+    for line in campaign.log.filter(kind="filing", step__gte=game.head.step).order_by("number"):
+        game.filings.setdefault(line.step, []).append(unpack_filing(rules, _record(line)))
+    return game, numbered
+
+
+def _record(line: Line) -> bytes:
+    try:
+        return zlib.decompress(line.record)
+    except zlib.error:
+        raise Refusal(say("Line {n} of the game's log is damaged.", n=line.number)) from None
+
+
+def _line(rules: AnyRules, record: AnyRevision | Filing[Any]) -> Line:
+    line = Line(step=record.step, record=zlib.compress(pack(rules, record), 1))
+    if isinstance(record, Filing):
+        line.kind, line.seat = "filing", record.seat
+    else:
+        line.kind, line.first_turn, line.turn = record.kind, record.first_turn, record.turn
+    return line
+
+
+def _marker(kind: str, record: Undo | None) -> Line:
+    return Line(kind=kind, record=zlib.compress(codec.encode(record)))
+
+
+def _imported(rules: AnyRules, logged: Logged) -> Line:
+    packed = bytes(logged.record)
+    if logged.kind == "filing":
+        line = _line(rules, unpack_filing(rules, packed))
+    elif logged.kind in _REVISIONS:
+        line = _line(rules, unpack_revision(rules, packed))
+    else:
+        line = Line(kind=logged.kind, record=zlib.compress(packed))
+    line.live = logged.live
+    if logged.at:
+        line.at = datetime.fromisoformat(logged.at)
+    return line
+
+
+def _last_number(lines: QuerySet[Line]) -> int:
+    return lines.aggregate(last=Max("number"))["last"] or 0
+
+
+def _append(campaign: Campaign, lines: list[Line]) -> None:
+    for number, line in enumerate(lines, _last_number(campaign.log.all()) + 1):
+        line.campaign, line.number = campaign, number
+    Line.objects.bulk_create(lines)

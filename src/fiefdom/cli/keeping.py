@@ -1,0 +1,130 @@
+"""The commands with which a referee corrects, audits and moves a campaign."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiefdom.campaigns import open_store
+from fiefdom.cli.shell import (
+    AsJson,
+    GameName,
+    command,
+    pairs,
+    print_document,
+    print_json,
+    print_status,
+    read_file,
+    status_data,
+)
+from fiefdom.core.wording import ENGLISH
+
+
+@command()
+def edit(
+    name: GameName,
+    changes: Annotated[
+        list[str],
+        typer.Argument(metavar="PATH=VALUE...", help="Paths as in `show`. No value removes."),
+    ],
+    reason: Annotated[str, typer.Option(help="Logged, and told to those who see the change.")],
+    as_json: AsJson = False,
+) -> None:
+    """Change anything in the state."""
+    typed = pairs(changes, "PATH=VALUE")
+    with open_store().changing(name) as game:
+        game.edit(typed, reason=reason)
+    if as_json:
+        print_json(status_data(game))
+    else:
+        print("\n".join(ENGLISH(event.tell()) for event in game.head.events[-len(typed) :]))
+
+
+@command()
+def undo(name: GameName, as_json: AsJson = False) -> None:
+    """Take back the last step or edit. A step's orders are pending again."""
+    with open_store().changing(name) as game:
+        undone = game.undo()
+    if not as_json:
+        what = "The last edit" if undone.kind == "edit" else f"Step {undone.step}"
+        print(f"{what} is undone.\n")
+    print_status(game, name, as_json)
+
+
+@command()
+def log(name: GameName, as_json: AsJson = False) -> None:
+    """Print all that was filed, resolved, answered, edited and undone."""
+    from fiefdom.core.registry import find_rules
+    from fiefdom.reports.ledger import ledger, log_lines
+
+    archive = open_store().export(name)
+    lines = list(log_lines(find_rules(archive.rules), archive.log))
+    if as_json:
+        worded = [
+            line._asdict()
+            | {"summary": ENGLISH(line.summary), "details": list(map(ENGLISH, line.details))}
+            for line in lines
+        ]
+        print_json({"log": worded})
+    else:
+        print_document(ledger(name, lines))
+
+
+@command()
+def verify(name: GameName, as_json: AsJson = False) -> None:
+    """Run the whole history again, and check every roll. Exit status 1 if anything differs."""
+    game = open_store().export(name).open()
+    differences = [{"step": step, "what": ENGLISH(what)} for step, what in game.verify()]
+    rolls = [roll for revision in game.history for roll in revision.rolls]
+    typed = sum(roll.typed for roll in rolls)
+    if as_json:
+        counts = {"steps": game.head.step, "rolls": len(rolls), "typed": typed}
+        print_json({"ok": not differences, "differences": differences, **counts})
+    elif differences:
+        print("\n".join("Step {step}: {what}".format_map(found) for found in differences))
+    else:
+        print(f"All agrees. Steps: {game.head.step}. Rolls: {len(rolls)}, of which typed: {typed}.")
+    if differences:
+        raise typer.Exit(1)
+
+
+@command()
+def reveal(name: GameName, as_json: AsJson = False) -> None:
+    """Publish the dice secret, so that anybody can check the rolls. Later rolls use a new one."""
+    from fiefdom.reports.compose import secret_notice
+
+    with open_store().changing(name) as game:
+        secret = game.reveal()[-1]
+    if as_json:
+        following = game.secrets[-1].commitment
+        print_json({"secret": secret.value, "commitment": secret.commitment, "next": following})
+    else:
+        print("\n".join(ENGLISH(secret_notice(each)) for each in game.secrets))
+
+
+@command()
+def export(name: GameName, file: Path, as_json: AsJson = False) -> None:
+    """Write one portable archive with all history. It holds every secret of the game."""
+    from fiefdom.core.archive import write_archive
+
+    content = write_archive(open_store().export(name))
+    # Written beside its place first, so that a failed write cannot spoil an earlier archive.
+    draft = file.with_name(f"{file.name}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+    if as_json:
+        print_json({"file": str(file)})
+    else:
+        print(f"Wrote {file}. It holds the dice secret and every seat's secrets.")
+
+
+@command("import")
+def import_(file: Path, name: GameName, as_json: AsJson = False) -> None:
+    """Read an archive into a new game."""
+    from fiefdom.core.archive import read_archive
+
+    archive = read_archive(read_file(file))
+    print_status(open_store().import_(name, archive), name, as_json)

@@ -1,0 +1,225 @@
+"""The commands that play a game."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fiefdom.campaigns import open_store
+from fiefdom.cli.shell import (
+    AsJson,
+    GameName,
+    House,
+    Seat,
+    command,
+    print_document,
+    print_json,
+    print_status,
+    read_file,
+    status_data,
+)
+from fiefdom.core.limits import POST_BYTES
+from fiefdom.core.wording import ENGLISH
+
+if TYPE_CHECKING:
+    from fiefdom.core.game import Game
+    from fiefdom.core.orders.post import Complaint
+
+Dice = Annotated[
+    str | None,
+    typer.Option(
+        help='Physical dice in the order rolled, such as 4,3. With "", each is asked for.'
+    ),
+]
+
+
+@command()
+def demo(
+    rules: Annotated[str | None, typer.Argument(help="One rule set. Default: all.")] = None,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("fiefdom-demo"),
+    as_json: AsJson = False,
+) -> None:
+    """Let stewards play a sample campaign, and write its reports."""
+    from fiefdom.core.registry import find_rules, rule_sets
+    from fiefdom.lab.demo import demo_files
+
+    written = []
+    for chosen in map(find_rules, [rules] if rules else rule_sets()):
+        folder = out.absolute() / chosen.name
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in demo_files(chosen):
+            (folder / name).write_bytes(content)
+            written.append(str(folder / name))
+        if not as_json:
+            print(f"Stewards played {chosen.demo.turns} turns of {chosen.name}.")
+            print(f"  The whole story:  {folder / 'chronicle.html'}")
+            print(f"  Every report:     {folder}")
+            print(f'  To play on:       fiefdom import "{folder / "campaign.fiefdom"}" GAME')
+    if as_json:
+        print_json({"files": written})
+
+
+@command()
+def new(
+    name: GameName,
+    rules: Annotated[str, typer.Option(help="The rule set, such as crown.")],
+    seats: Annotated[int | None, typer.Option(help="How many players.")] = None,
+    size: Annotated[int | None, typer.Option(help="How many provinces.")] = None,
+    units: Annotated[int | None, typer.Option(help="Starting units for each seat.")] = None,
+    seed: Annotated[str | None, typer.Option(help="Fixes the dice, for tests and demos.")] = None,
+    setup: Annotated[Path | None, typer.Option(help="A TOML file of the opening position.")] = None,
+    house: House = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a playable game. What you do not give is generated."""
+    from fiefdom.core.game import Game
+
+    game = Game.new(
+        rules,
+        seats=seats,
+        size=size,
+        units=units,
+        seed=seed,
+        setup=read_file(setup) if setup else None,
+        house=read_file(house) if house else None,
+    )
+    open_store().create(name, game)
+    print_status(game, name, as_json)
+
+
+@command()
+def status(name: GameName, as_json: AsJson = False) -> None:
+    """Say who has filed and who is asked."""
+    print_status(open_store().load(name), name, as_json)
+
+
+@command()
+def orders(
+    name: GameName,
+    seat: Seat,
+    file: Annotated[Path, typer.Argument(help="The post; - is standard input.")],
+    check: Annotated[bool, typer.Option("--check", help="Check it, but file nothing.")] = False,
+    append: Annotated[bool, typer.Option("--append", help="Keep the earlier orders.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check and file a pasted post. Exit status 1 if a line is refused."""
+    from fiefdom.reports.desk import receipt_for
+
+    post, store = read_file(file, POST_BYTES), open_store()
+    if check:
+        game = store.load(name)
+        receipt = game.check(seat, post, append=append)
+    else:
+        game, receipt = store.file(name, seat, post, append=append)
+    if as_json:
+        data = {
+            "orders": receipt.orders,
+            "problems": list(map(_complaint, receipt.problems)),
+            "warnings": list(map(_complaint, receipt.warnings)),
+            "ignored": [{"line": line, "text": text} for line, text in receipt.ignored],
+            "dropped": [{"line": n, "text": text, "why": why} for n, text, why in receipt.dropped],
+            "filed": receipt.filed,
+            "replaced": receipt.replaced,
+        }
+        print_json(data)
+    else:
+        print_document(receipt_for(game, receipt))
+    if receipt.problems:
+        raise typer.Exit(1)
+
+
+def _complaint(complaint: "Complaint") -> dict[str, Any]:
+    return {"line": complaint.line, "text": complaint.text, "message": ENGLISH(complaint.message)}
+
+
+@command()
+def suggest(name: GameName, seat: Seat, as_json: AsJson = False) -> None:
+    """Print the steward's orders for a seat, ready for `orders`."""
+    post = open_store().load(name).suggest(seat)
+    if as_json:
+        print_json({"orders": post.splitlines()})
+    else:
+        print(post, end="")
+
+
+@command()
+def resolve(
+    name: GameName,
+    defaults: Annotated[
+        bool, typer.Option("--defaults", help="Answer every question with its default.")
+    ] = False,
+    dice: Dice = None,
+    preview: Annotated[bool, typer.Option("--preview", help="Show it, but keep nothing.")] = False,
+    out: Annotated[Path | None, typer.Option(help="Write every text report here.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the next step, up to a question."""
+    from fiefdom.reports import report
+
+    store, for_report = open_store(), out is not None
+    with (
+        nullcontext(store.load(name, for_report=for_report))
+        if preview
+        else store.changing(name, for_report=for_report)
+    ) as game:
+        told = _already_told(game)
+        game.resolve(defaults=defaults, dice=_faces(dice))
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+            for seat in (*game.seats, "public", "referee"):
+                (out / f"{seat}.txt").write_text(report(game, seat), "utf-8")
+    _print_progress(game, told, as_json)
+    if preview and not as_json:
+        print("This was a preview. Nothing was kept.")
+
+
+@command(ignore_unknown_options=True)  # so that -1 is an answer
+def answer(
+    name: GameName,
+    question: Annotated[str, typer.Argument(help="Its id, or its topic or seat if that is clear.")],
+    text: Annotated[
+        str, typer.Argument(metavar="ANSWER", help="An option or order text; - is standard input.")
+    ],
+    dice: Dice = None,
+    as_json: AsJson = False,
+) -> None:
+    """Answer a question, and carry on with the step."""
+    from fiefdom.core.files import as_text
+
+    text = as_text(read_file(Path(text), POST_BYTES)) if text == "-" else text
+    with open_store().changing(name) as game:
+        told = _already_told(game)
+        game.answer(question, text, dice=_faces(dice))
+    _print_progress(game, told, as_json)
+
+
+@command()
+def play(
+    name: GameName,
+    turns: Annotated[int, typer.Option(min=0, max=10_000, help="How many turns.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Let stewards play every seat that has not filed."""
+    with open_store().changing(name) as game:
+        game.play(turns)
+    print_status(game, name, as_json)
+
+
+def _faces(dice: str | None) -> tuple[int, ...] | None:
+    from fiefdom.core.dice import read_faces
+
+    return None if dice is None else read_faces(dice)
+
+
+def _already_told(game: "Game") -> int:
+    return len(game.head.events) if game.waiting else 0
+
+
+def _print_progress(game: "Game", already_told: int, as_json: bool) -> None:
+    from fiefdom.reports.desk import progress
+
+    if as_json:
+        print_json(status_data(game))
+    else:
+        print_document(progress(game, already_told))

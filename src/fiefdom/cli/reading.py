@@ -1,0 +1,131 @@
+"""The commands that only read: reports, the state, the rulebook and the calculators."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fiefdom.campaigns import open_store
+from fiefdom.cli.shell import (
+    AsJson,
+    Format,
+    GameName,
+    House,
+    Lang,
+    command,
+    pairs,
+    print_document,
+    print_json,
+    read_file,
+)
+from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.text import say
+
+if TYPE_CHECKING:
+    from fiefdom.core.ruleset import AnyRules
+
+RulesName = Annotated[str, typer.Argument(metavar="RULES", help="The rule set, such as crown.")]
+FromGame = Annotated[str | None, typer.Option("--game", help="Use the tables of this game.")]
+
+
+@command()
+def report(
+    name: GameName,
+    seat: Annotated[str | None, typer.Argument(help="Default: the public chronicle.")] = None,
+    turn: Annotated[int | None, typer.Option(min=0, max=10**9, help="An earlier turn.")] = None,
+    latest: Annotated[bool, typer.Option("--latest", help="Only the last step's news.")] = False,
+    format: Format = "text",
+    lang: Lang = "en",
+    as_json: AsJson = False,
+) -> None:
+    """Print a seat's report, the referee's, or the public chronicle."""
+    from fiefdom import reports
+
+    game = open_store().load(name, turn=turn, for_report=True)
+    format = "json" if as_json else format
+    print(reports.report(game, seat, turn=turn, latest=latest, format=format, lang=lang), end="")
+
+
+@command()
+def show(name: GameName, as_json: AsJson = False) -> None:
+    """Print the whole state, secrets included, by the paths that `edit` takes."""
+    from fiefdom.core import codec
+    from fiefdom.core.edits import paths
+
+    state = codec.plain(open_store().load(name).state)
+    if as_json:
+        print_json(state)
+    else:
+        print("\n".join(f"{path} = {value}" for path, value in paths(state)))
+
+
+@command()
+def rules(
+    rules: RulesName,
+    id: Annotated[str | None, typer.Argument(help="One rule, such as C-BAT-02.")] = None,
+    game: FromGame = None,
+    house: House = None,
+    format: Format = "text",
+    lang: Lang = "en",
+    as_json: AsJson = False,
+) -> None:
+    """Print the rulebook, with the figures and rulings in force."""
+    from fiefdom.core import codec
+    from fiefdom.core.rulebook import find_rule, rulebook, rules_in_force
+    from fiefdom.reports import render
+
+    chosen, tables = _tables(rules, game, house)
+    book, word = rules_in_force(chosen, codec.plain(tables)), chosen.wording(lang)
+    book = [find_rule(book, id)] if id else book
+    if as_json:
+        worded = [r._asdict() | {"chapter": word(r.chapter), "text": word(r.text)} for r in book]
+        print_json({"rules": worded})
+    else:
+        print(render(rulebook(chosen, book), format, word), end="")
+
+
+@command()
+def calc(
+    rules: RulesName,
+    name: Annotated[str | None, typer.Argument(help="Leave it out for the list.")] = None,
+    values: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
+    game: FromGame = None,
+    house: House = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out odds and prices with the functions that resolve turns."""
+    from fiefdom.core import codec
+    from fiefdom.core.document import Document, Table
+
+    chosen, tables = _tables(rules, game, house)
+    calculators = chosen.calculators
+    if name is None:
+        figures: object = {"calculators": {id: c.keys for id, c in calculators.items()}}
+        rows = [(id, " ".join(f"{k}=" for k in c.keys), c.about) for id, c in calculators.items()]
+        listing = Table([say("Name"), say("Keys"), say("Gives")], rows)
+        document = Document(say("Calculators"), [listing])
+    elif calculator := calculators.get(name.lower()):
+        figures, working = calculator(pairs(values or [], "KEY=VALUE"), tables)
+        document = Document(calculator.about, working)
+    else:
+        raise Refusal(unknown(say("calculator"), name, calculators))
+    if as_json:
+        print_json(codec.plain(figures))
+    else:
+        print_document(document)
+
+
+def _tables(name: str, game: str | None, house: Path | None) -> "tuple[AnyRules, object]":
+    from fiefdom.core.files import read_toml
+    from fiefdom.core.registry import find_rules
+
+    chosen = find_rules(name)
+    if game is None:
+        changes = read_toml(read_file(house), say("The house-rules file")) if house else {}
+        return chosen, chosen.tables_with(changes)
+    if house:
+        raise typer.BadParameter("Give --game or --house, not both.")
+    stored = open_store().load(game)
+    if stored.rules is not chosen:
+        raise Refusal(say("{game} is a game of {rules}.", game=game, rules=stored.rules.name))
+    return chosen, stored.tables

@@ -1,0 +1,139 @@
+"""What all commands share: their common arguments, their output, and how they fail."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+
+from fiefdom.core.limits import UPLOAD_BYTES, Limit
+from fiefdom.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from fiefdom.core.document import Document
+    from fiefdom.core.game import Game
+
+app = typer.Typer(
+    help="A referee for realm-rulership games. Games are kept in FIEFDOM_HOME.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", show_default=False)]
+Seat = Annotated[str, typer.Argument(metavar="SEAT", help="An id from `status`, or `referee`.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+House = Annotated[Path | None, typer.Option(help="A TOML file of house rules.")]
+Format = Annotated[str, typer.Option(help="text, markdown, bbcode, rpol, html or json.")]
+Lang = Annotated[str, typer.Option(help="The reader's language.")]
+
+Command = Callable[..., None]
+
+
+def command(name: str | None = None, **settings: Any) -> Callable[[Command], Command]:
+    """Registers a command whose every failure is one message and exit status 1."""
+
+    def register(run: Command) -> Command:
+        @wraps(run)
+        def guarded(**arguments: Any) -> None:
+            as_json = bool(arguments.get("as_json"))
+            try:
+                run(**arguments)
+            except (typer.Exit, typer.BadParameter, BrokenPipeError):
+                raise
+            except Refusal as refusal:
+                _fail(str(refusal), as_json)
+            except OSError as error:
+                _fail(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.", as_json)
+            except Exception as error:
+                if os.environ.get("FIEFDOM_DEBUG"):
+                    raise
+                fault = f"Fiefdom met a fault of its own: {error!r}. FIEFDOM_DEBUG=1 shows where."
+                _fail(fault, as_json)
+
+        app.command(name, context_settings=settings)(guarded)
+        return run
+
+    return register
+
+
+def _fail(message: str, as_json: bool) -> NoReturn:
+    message = "".join(c if c.isprintable() else " " for c in message)
+    print(f"fiefdom: {message}", file=sys.stderr)
+    if as_json:
+        print_json({"error": message})
+    raise typer.Exit(1)
+
+
+def read_file(path: Path, limit: Limit = UPLOAD_BYTES) -> bytes:
+    """`-` is standard input. Reads no further than the limit."""
+    if str(path) == "-":
+        content = sys.stdin.buffer.read(limit.most + 1)
+    else:
+        with path.open("rb") as file:
+            content = file.read(limit.most + 1)
+    limit.check(len(content))
+    return content
+
+
+def pairs(typed: list[str], shape: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for pair in typed:
+        key, equals, value = pair.partition("=")
+        if not equals or key.strip() in found:
+            raise typer.BadParameter(f'Give each {shape} once, not "{pair}".')
+        found[key.strip()] = value
+    return found
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def print_document(document: "Document") -> None:
+    from fiefdom.reports import render
+
+    sys.stdout.write(render(document))
+
+
+def status_data(game: "Game") -> dict[str, Any]:
+    from fiefdom.core.wording import ENGLISH
+
+    return {
+        "rules": game.rules.name,
+        "turn": game.turn,
+        "step": game.head.step,
+        "seats": list(game.seats),
+        "names": game.seats,
+        "filed": list(dict.fromkeys(filed.seat for filed in game.pending)),
+        "waiting": game.waiting,
+        "questions": [
+            {
+                "id": question.id,
+                "seat": question.seat,
+                "prompt": ENGLISH(question.prompt),
+                "rule": question.rule,
+                "form": question.form,
+                "options": question.options,
+                "default": question.default,
+            }
+            for question in game.questions
+        ],
+        "notices": [ENGLISH(notice) for notice in game.rules.notices(game.view("referee"))],
+        "commitment": game.secrets[-1].commitment,
+        "seeded": game.secrets[-1].seeded,
+    }
+
+
+def print_status(game: "Game", name: str, as_json: bool) -> None:
+    from fiefdom.reports.desk import status_of
+
+    if as_json:
+        print_json(status_data(game))
+    else:
+        print_document(status_of(game, name))

@@ -1,0 +1,59 @@
+"""Typed data to and from JSON. Fractions travel as strings such as "12/5"."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+_FRACTION = re.compile(r"-?\d{1,400}(\.\d{1,12}|/0*[1-9]\d{0,400})?")
+
+
+def tag(class_name: str) -> str:
+    """The name under which an order or event is stored: `GrantLand` is `grant_land`."""
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", class_name.rpartition(".")[2]).lower()
+
+
+def _write_fraction(value: object) -> str:
+    if not isinstance(value, Fraction):
+        raise TypeError(f"{type(value).__name__} is not plain data")
+    return str(value)
+
+
+def _read_fraction(_: type, value: object) -> Fraction:
+    if not _FRACTION.fullmatch(str(value)):
+        raise ValueError("Expected a number or a fraction such as 12/5")
+    return Fraction(str(value))
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_write_fraction)
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape, dec_hook=_read_fraction)
+
+
+def encode(value: object) -> bytes:
+    return _ENCODER.encode(value)
+
+
+def decode(data: bytes | msgspec.Raw, shape: type[T]) -> T:
+    value: T = _decoder(shape).decode(data)  # type: ignore[arg-type]
+    return value
+
+
+def copy(value: T) -> T:
+    return decode(encode(value), type(value))
+
+
+def plain(value: object) -> Any:
+    """Dicts, lists, strings and numbers, exactly as the JSON has them."""
+    return msgspec.json.decode(encode(value))
+
+
+def convert(data: object, shape: type[T]) -> T:
+    return msgspec.convert(data, shape, dec_hook=_read_fraction)

@@ -1,0 +1,51 @@
+"""The one model of a report. Rule sets fill it; `fiefdom.reports` renders it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fiefdom.core.sums import Sum, Working
+from fiefdom.core.text import Value, Words
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Words
+    level: int = 1
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Words
+    rule: str = ""
+    workings: Sequence[Working] = ()
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """Somebody's own words, such as the referee's narration."""
+
+    text: Words
+
+
+@dataclass(frozen=True)
+class Table:
+    """A column with integers is set flush right. A `Sum` in a cell shows its terms."""
+
+    columns: Sequence[Words]
+    rows: Sequence[Sequence[Value | Sum]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines to copy exactly, in fixed-width type."""
+
+    lines: Sequence[str]
+
+
+Block = Heading | Paragraph | Quotation | Table | Listing
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Words
+    blocks: Sequence[Block]

@@ -1,0 +1,106 @@
+"""What happened, as typed data. The wording is added when somebody reads it."""
+
+from collections.abc import Iterator, Sequence
+from string import Formatter
+from typing import ClassVar, Self
+
+from msgspec import Struct, structs
+
+from fiefdom.core import codec
+from fiefdom.core.audience import Audience, Viewer, admits
+from fiefdom.core.dice import Roll
+from fiefdom.core.document import Block, Paragraph
+from fiefdom.core.sums import Sum, Working
+from fiefdom.core.text import Text, Value, say
+
+
+class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
+    """A subclass holds the facts; `Step.record` fills in the fields declared here."""
+
+    rule: str = ""
+    turn: int = 0
+    scene: Text | None = None
+    workings: tuple[Working, ...] = ()
+    audience: Audience = None
+
+    says: ClassVar[Text]
+
+    def tell(self) -> Text:
+        """The event in a sentence: `says`, filled in from its fields, unless overridden."""
+        return self.filling(self.says)
+
+    def filling(self, sentence: Text, /, **values: Value) -> Text:
+        """`sentence` with each blank filled from `values` or else from the field of its name."""
+        blanks = (name for _, name, _, _ in Formatter().parse(sentence.say) if name)
+        values = sentence.values | values
+        facts = {name: getattr(self, name) for name in blanks if name not in values}
+        return Text(sentence.say, facts | values, sentence.plural)
+
+    def blocks(self) -> Iterator[Block]:
+        yield Paragraph(self.tell(), self.rule, self.workings)
+
+    @classmethod
+    def blocks_for(cls, run: Sequence[Self]) -> Iterator[Block]:
+        """Several of this kind in a row. Bookkeeping overrides this to make a table."""
+        for event in run:
+            yield from event.blocks()
+
+    def terms(self) -> Sum | str:
+        """For a table's cell: the first working, if the reader may see it."""
+        return next((each for each in self.workings if isinstance(each, Sum) and each.terms), "")
+
+    def rolls(self) -> Iterator[Roll]:
+        for working in self.workings:
+            if isinstance(working, Roll):
+                yield working
+            else:
+                yield from (term.roll for term in working.terms if term.roll)
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """Without the workings that are kept from `viewer`, or any sign of who else saw it."""
+        workings = tuple(
+            working.seen_by(viewer)
+            if isinstance(working, Sum)
+            else structs.replace(working, audience=None)
+            for working in self.workings
+            if admits(working.audience, viewer)
+        )
+        return structs.replace(self, workings=workings, audience=None)
+
+
+class OrderFailed(Event):
+    seat: str
+    order: str
+    reason: Text
+    says = say("{seat}'s order “{order}” came to nothing. {reason}")
+
+
+class Edited(Event):
+    """One value that the referee changed, in JSON. For the referee's eyes."""
+
+    path: str
+    before: str
+    after: str
+    says = say("{path} was changed from {before} to {after}.")
+
+
+class Overruled(Event):
+    """An edit, as told to those who can see its effect."""
+
+    reason: str
+    says = say("The referee has changed the position: {reason}")
+
+
+class Amended(Event):
+    says = say(
+        "The program's rules were updated while this step waited. With the referee's consent "
+        "it was run again, and differs from what was first reported."
+    )
+
+
+class DiceSetAside(Event):
+    reason: Text
+    says = say("Typed dice were set aside. {reason}")
+
+
+CORE_EVENTS = (OrderFailed, Edited, Overruled, Amended, DiceSetAside)

@@ -1,0 +1,72 @@
+"""Reading what users wrote: bytes to text, and TOML to typed data."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+from msgspec import ValidationError, inspect
+
+from fiefdom.core import codec, limits
+from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.text import Text, say
+
+T = TypeVar("T")
+
+
+def as_text(content: str | bytes) -> str:
+    if isinstance(content, str):
+        return content
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None:
+        raise Refusal(say("That is not text that can be read. Save it as UTF-8 and try again."))
+    return str(decoded)
+
+
+def read_toml(content: str | bytes, what: Text) -> dict[str, Any]:
+    limits.UPLOAD_BYTES.check(len(content))
+    try:
+        return tomllib.loads(as_text(content).removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(say("{what} is not valid TOML: {why}.", what=what, why=str(error))) from None
+
+
+def shaped(data: object, shape: type[T], what: Text) -> T:
+    """`data` as a `shape`, or a refusal that says where it differs."""
+    try:
+        return codec.convert(_respelt(data, inspect.type_info(shape), ()), shape)
+    except Refusal as refusal:
+        raise Refusal(say("{what}: {fault}", what=what, fault=refusal.reason)) from None
+    except ValidationError as error:
+        why = re.sub(r"Object missing required field (`.*?`)", r"\1 is missing", str(error))
+        why = re.sub(r"\[(\d+)\]", r".\1", why).replace("[...]", ".*").replace("`$.", "`")
+        raise Refusal(say("{what}: {fault}.", what=what, fault=why)) from None
+
+
+def _respelt(data: Any, shape: inspect.Type, path: tuple[object, ...]) -> Any:
+    """Keys and choices in their declared spelling, whatever case and spacing they came in."""
+    match shape, data:
+        case inspect.StructType(fields=fields, tag=None), dict():
+            shapes = {field.encode_name: field.type for field in fields}
+            keys = [_declared(key, list(shapes), say("key"), path) for key in data]
+            if len(set(keys)) < len(keys):
+                raise Refusal(say("A key is given twice among {keys}.", keys=", ".join(data)))
+            pairs = zip(keys, data.values(), strict=True)
+            return {key: _respelt(value, shapes[key], (*path, key)) for key, value in pairs}
+        case inspect.DictType(value_type=inner), dict():
+            return {key: _respelt(value, inner, (*path, key)) for key, value in data.items()}
+        case inspect.CollectionType(item_type=inner), list():
+            return [_respelt(item, inner, (*path, at)) for at, item in enumerate(data)]
+        case inspect.LiteralType(values=values), str():
+            return _declared(data, list(map(str, values)), say("choice"), path)
+    return data
+
+
+def _declared(word: str, known: list[str], what: Text, path: tuple[object, ...]) -> str:
+    for spelling in (word, re.sub(r"[ -]", "_", word.strip().lower())):
+        if spelling in known:
+            return spelling
+    fault = unknown(what, word, known)
+    place = ".".join(map(str, path))
+    raise Refusal(say("{fault} (in {place})", fault=fault, place=place) if path else fault)

@@ -1,0 +1,292 @@
+"""A whole game in memory. It needs no database; the campaign store only saves and loads it."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+from fiefdom.core import codec, limits
+from fiefdom.core.audience import REFEREE, Viewer, admits
+from fiefdom.core.audit import Difference, audit
+from fiefdom.core.dice import Secret, read_faces
+from fiefdom.core.events import Event
+from fiefdom.core.files import as_text, read_toml
+from fiefdom.core.history import AnyRevision, Revision, Undo
+from fiefdom.core.journal import Answer, AnyEntry, Begin, Edit, Filed, Filing, Typed, queue
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.orders.markup import tidy
+from fiefdom.core.orders.names import name_key
+from fiefdom.core.orders.post import Receipt, check_post
+from fiefdom.core.questions import Question
+from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.registry import find_rules
+from fiefdom.core.resolution import Resolver
+from fiefdom.core.ruleset import AnyRules, Opening
+from fiefdom.core.run import by_default
+from fiefdom.core.step import ROLL_FOR_ME, Step
+from fiefdom.core.text import say
+
+
+@dataclass(eq=False, repr=False)
+class Game:
+    """A method that raises `Refusal` has changed nothing. docs/python.md is the guide."""
+
+    rules: AnyRules
+    history: list[AnyRevision]
+    secrets: list[Secret]
+    filings: dict[int, list[Filing[Any]]] = field(default_factory=dict)
+    undone: list[Undo] = field(default_factory=list)
+
+    @classmethod
+    def new(
+        cls,
+        rules: str | AnyRules,
+        *,
+        seats: int | None = None,
+        size: int | None = None,
+        units: int | None = None,
+        seed: str | int | None = None,
+        setup: str | bytes | None = None,
+        house: str | bytes | None = None,
+    ) -> Self:
+        """`setup` and `house` are the contents of TOML files."""
+        rules = find_rules(rules) if isinstance(rules, str) else rules
+        limits.SEATS.check(seats or 0)
+        limits.PROVINCES.check(size or 0)
+        limits.STARTING_UNITS.check(units or 0)
+        if min(seats is None or seats, size is None or size) < 1 or (units or 0) < 0:
+            raise Refusal(say("A game needs a seat and a province, and units cannot be negative."))
+        tables = rules.tables_with(read_toml(house or "", say("The house-rules file")))
+        given = None if setup is None else read_toml(setup, say("The set-up file"))
+        secret = Secret.new(None if seed is None else str(seed))
+        state = rules.begin(Opening(seats, size, units, given), tables, secret.chance("world"))
+        if faults := rules.faults(state, tables):
+            raise Refusal(say("The set-up does not hold together. {fault}", fault=faults[0]))
+        start: AnyRevision = Revision(
+            kind="start",
+            step=0,
+            first_turn=rules.turn(state),
+            turn=rules.turn(state),
+            state=state,
+            tables=codec.plain(tables),
+            counts={},
+            commitment=secret.commitment,
+        )
+        return cls(rules, [start], [secret])
+
+    # Where things stand
+
+    @property
+    def head(self) -> AnyRevision:
+        return self.history[-1]
+
+    @property
+    def state(self) -> Any:
+        """The whole position, secrets included. Change it only through `edit`."""
+        return self.head.state
+
+    @cached_property
+    def tables(self) -> Any:
+        return self.rules.tables_with(self.head.tables)
+
+    @property
+    def turn(self) -> int:
+        return self.head.turn
+
+    @property
+    def seats(self) -> dict[str, str]:
+        return self.rules.seats(self.state)
+
+    @property
+    def questions(self) -> list[Question]:
+        return self.head.questions
+
+    @property
+    def waiting(self) -> bool:
+        return self.head.kind == "pause"
+
+    @property
+    def next_step(self) -> int:
+        """The step that orders filed now are for. A waiting step's orders are frozen."""
+        return self.head.step + 1
+
+    @property
+    def pending(self) -> list[Filed[Any]]:
+        return queue(self.filings.get(self.next_step, []))
+
+    def records(self) -> list[AnyRevision | Filing[Any]]:
+        """The filings and revisions together: each step after its filings, before later edits."""
+        filings = [filing for step in sorted(self.filings) for filing in self.filings[step]]
+        records: list[AnyRevision | Filing[Any]] = [*filings, *self.history]
+        return sorted(records, key=lambda record: record.step)
+
+    def seat(self, name: str) -> str:
+        """The id of the seat with this id or name."""
+        seats = self.seats | {REFEREE: REFEREE}
+        if name in seats:
+            return name
+        for id, shown in seats.items():
+            if name_key(name) in (name_key(id), name_key(shown)):
+                return id
+        raise Refusal(unknown(say("seat"), name, seats))
+
+    def view(self, seat: Viewer = None) -> Any:
+        """What a seat may know or, with none, what anybody may."""
+        return self.rules.view(self.state, self.tables, self._viewer(seat))
+
+    def events(self, seat: Viewer = None) -> list[Event]:
+        viewer = self._viewer(seat)
+        happened = (event for revision in self.history for event in revision.events)
+        return [event.seen_by(viewer) for event in happened if admits(event.audience, viewer)]
+
+    def _viewer(self, seat: Viewer) -> Viewer:
+        return None if seat is None else self.seat(seat)
+
+    # Orders
+
+    def check(self, seat: str, post: str | bytes, *, append: bool = False) -> Receipt:
+        limits.POST_BYTES.check(len(post))
+        seat = self.seat(seat)
+        ahead = [filed.order for filed in self.pending if append and filed.seat == seat]
+        rehearsal = Step(self.rules, self.rules.assume(self.view(seat)), self.tables)
+        return check_post(as_text(post), rehearsal, seat, ahead)
+
+    def file(self, seat: str, post: str | bytes, *, append: bool = False) -> Receipt:
+        """Files the good lines. A post in which every order is refused replaces nothing."""
+        receipt = self.check(seat, post, append=append)
+        receipt.filed = bool(receipt.accepted or not receipt.problems)
+        if receipt.filed and not append:
+            earlier = [filed.text for filed in self.pending if filed.seat == receipt.seat]
+            receipt.replaced = [text for text in earlier if text not in receipt.orders]
+        orders = [(accepted.order, accepted.text) for accepted in receipt.accepted]
+        kept = as_text(post).encode(errors="replace").decode()
+        self._submit(receipt.seat, kept, orders, append=append or not receipt.filed)
+        return receipt
+
+    def suggest(self, seat: str) -> str:
+        """The steward's orders for a seat, as a post."""
+        return "".join(f"{text}\n" for _, text in self._stewards_orders(self.seat(seat)))
+
+    def _stewards_orders(self, seat: str) -> list[tuple[Order, str]]:
+        view = self.rules.view(self.state, self.tables, seat)
+        chance = self.secrets[-1].chance(f"orders/{self.next_step}/{seat}")
+        scribe = self.rules.scribe(view)
+        orders = self.rules.steward.orders(view, self.tables, chance)
+        return [(order, scribe.write(order)) for order in orders]
+
+    def _submit(
+        self, seat: str, post: str, orders: Iterable[tuple[Order, str]], *, append: bool = False
+    ) -> None:
+        filings = self.filings.setdefault(self.next_step, [])
+        # An order filed for this step before keeps its dice. After an undo, others get new ones.
+        own = (filed for filing in filings if filing.seat == seat for filed in filing.orders)
+        retakes = {filed.order: filed.retake for filed in own}
+        filed = tuple(
+            Filed(seat, order, text, retakes.get(order, len(self.undone))) for order, text in orders
+        )
+        filings.append(Filing(self.next_step, seat, post, filed, append))
+
+    # Resolving
+
+    def resolve(self, *, defaults: bool = False, dice: Sequence[int] | None = None) -> None:
+        """Runs the next step, or carries on with the waiting one, up to a question."""
+        entries: list[AnyEntry] = [] if dice is None else [Typed(tuple(dice))]
+        self._advance(entries if self.waiting else [*entries, Begin()], defaults=defaults)
+
+    def answer(self, question: str, answer: str, *, dice: Sequence[int] | None = None) -> None:
+        """`question` is an id or, if only one open question has it, a topic or a seat."""
+        asked = self._question(question)
+        answer = "\n".join(map(tidy, answer.splitlines())).strip()
+        if asked.form == "dice" and name_key(answer) != ROLL_FOR_ME:
+            if not (faces := read_faces(answer)):
+                raise Refusal(say("The answer is empty."))
+            self._advance([Typed((*faces, *(dice or ())))])
+            return
+        typed = [] if dice is None else [Typed(tuple(dice))]
+        given = [Answer(asked.id, asked.seat, answer)]
+        self._advance([*given, *typed] if asked.form == "dice" else [*typed, *given])
+
+    def _question(self, name: str) -> Question:
+        wanted = name.lower()
+        found = [q for q in self.questions if q.id == wanted] or [
+            q for q in self.questions if wanted in (q.topic, q.seat, f"{q.topic}.{q.seat}")
+        ]
+        if len(found) == 1:
+            return found[0]
+        if not self.questions:
+            raise Refusal(say("No question is open."))
+        ids = ", ".join(question.id for question in found or self.questions)
+        raise Refusal(say('"{name}" names no single open question: {ids}.', name=name, ids=ids))
+
+    def play(self, turns: int = 1) -> None:
+        """Stewards play every seat that has not filed, and answer every question."""
+        last = self.turn + turns
+        while self.turn < last:
+            seats = [*self.seats, REFEREE]
+            if self.waiting:
+                self._advance([], stewards=seats)
+                continue
+            filed = {filed.seat for filed in self.pending}
+            for seat in seats:
+                if seat not in filed and (orders := self._stewards_orders(seat)):
+                    self._submit(seat, "\n".join(text for _, text in orders), orders)
+            self._advance([Begin()], stewards=seats, defaults=True)
+
+    def _advance(
+        self, entries: list[AnyEntry], *, defaults: bool = False, stewards: Collection[str] = ()
+    ) -> None:
+        def deputy(state: Any, question: Question) -> Answer | None:
+            if question.seat not in stewards:
+                return by_default(question) if defaults else None
+            view = self.rules.view(state, self.tables, question.seat)
+            chance = self.secrets[-1].chance(f"answer/{question.id}")
+            text = self.rules.steward.answer(view, self.tables, question, chance)
+            return Answer(question.id, question.seat, text or question.default, "steward")
+
+        if self.waiting:
+            self.history[-1] = self._resolver().resume(self.head, entries, deputy)
+        else:
+            self.history.append(self._resolver().begin(self.pending, entries, deputy))
+
+    def _resolver(self) -> Resolver:
+        base = self.history[-2] if self.waiting else self.head
+        return Resolver(self.rules, self.tables, base, self.secrets[-1])
+
+    # The referee's powers
+
+    def edit(self, changes: Mapping[str, object], *, reason: str) -> None:
+        """Sets values by dotted path. A string is read as on the command line; "" removes."""
+        if not (changes and tidy(reason)):
+            raise Refusal(say("An edit needs a change and a reason."))
+        limits.PROSE_LETTERS.check(len(reason))
+        typed = tuple(
+            (path, value.strip() if isinstance(value, str) else json.dumps(codec.plain(value)))
+            for path, value in changes.items()
+        )
+        edit = Edit(typed, tidy(reason))
+        if self.waiting:
+            self._advance([edit])
+        else:
+            self.history.append(self._resolver().edit(edit))
+
+    def undo(self) -> Undo:
+        """Takes back the last step or edit. A step's orders are pending again."""
+        if self.head.kind == "start":
+            raise Refusal(say("There is nothing to undo."))
+        taken = self.history.pop()
+        self.undone.append(Undo(taken.kind, taken.step, taken.first_turn))
+        return self.undone[-1]
+
+    def reveal(self) -> list[Secret]:
+        """Publishes the dice secret. Play goes on under a new one, so that nobody sees ahead."""
+        if self.waiting:
+            raise Refusal(say("Finish the waiting step first: its dice are not all rolled."))
+        current = self.secrets[-1]
+        if len(self.secrets) == 1 or self.head.commitment == current.commitment:
+            current.revealed = True
+            self.secrets.append(Secret.new(current.value if current.seeded else None))
+        return [secret for secret in self.secrets if secret.revealed]
+
+    def verify(self) -> list[Difference]:
+        return audit(self.rules, self.history, self.secrets)

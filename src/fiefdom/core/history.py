@@ -1,0 +1,62 @@
+"""A game's past: one revision for each thing that changed its position."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from fiefdom.core import codec
+from fiefdom.core.dice import Roll
+from fiefdom.core.events import Event
+from fiefdom.core.journal import AnyEntry, Filed, O
+from fiefdom.core.questions import Question
+
+S = TypeVar("S")
+E = TypeVar("E", bound=Event)
+
+Kind = Literal["start", "step", "pause", "edit"]
+
+
+class Revision(Struct, Generic[S, O, E], frozen=True, kw_only=True):
+    """What went in, what happened, and a snapshot to carry on from.
+
+    A pause holds the position in the middle of a step. It resumes from the revision before it,
+    and gives way to the next pause or the finished step.
+    """
+
+    kind: Kind
+    step: int
+    first_turn: int
+    turn: int
+    state: S
+    tables: dict[str, Any]
+    counts: dict[str, int]
+    commitment: str
+    orders: list[Filed[O]] = []
+    journal: list[AnyEntry] = []
+    rolls: list[Roll] = []
+    events: list[E] = []
+    questions: list[Question] = []
+    typed: list[int] = []
+
+
+AnyRevision = Revision[Any, Any, Any]
+
+
+class Undo(Struct, frozen=True):
+    kind: Kind
+    step: int
+    turn: int
+
+
+def same_facts(one: object, other: object) -> bool:
+    """Whether two records agree in all but their wording, which any release may improve."""
+    return bool(_facts(codec.plain(one)) == _facts(codec.plain(other)))
+
+
+def _facts(data: Any) -> Any:
+    if isinstance(data, list):
+        return [_facts(item) for item in data]
+    if isinstance(data, dict):
+        is_text = isinstance(data.get("say"), str)
+        return None if is_text else {key: _facts(value) for key, value in data.items()}
+    return data

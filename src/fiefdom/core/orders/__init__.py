@@ -1,0 +1,1 @@
+"""The order language: declarations, the grammar made from them, and forum posts."""

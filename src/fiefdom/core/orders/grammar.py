@@ -1,0 +1,223 @@
+"""Reads and writes a rule set's orders, from their declarations alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from fiefdom.core.orders.declaration import Clause, Order
+from fiefdom.core.orders.fields import Misreading, Phrase
+from fiefdom.core.orders.names import Names
+from fiefdom.core.orders.phrasing import Keyword, Optional, Phrasing, Slot, phrasings_of
+from fiefdom.core.orders.tokens import Span, first_word, tokenise
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import Text, say
+
+_MOST_FITS = 200
+_DEEPEST_CLAUSE = 3
+# Words that end a name in some phrasing. A name that holds one is written in quotation marks.
+_JOINING_WORDS = frozenset({"and", "to", "in", "with", "for", "from", "by", "at", "against"})
+
+
+class Grammar:
+    """The part of the language that is the same for every seat."""
+
+    def __init__(self, orders: Sequence[type[Order]]) -> None:
+        self.orders = tuple(orders)
+        self.by_verb: dict[str, list[Phrasing]] = {}
+        self._players_verbs: set[str] = set()
+        for declared in orders:
+            for phrasing in phrasings_of(declared):
+                self._players_verbs |= set() if declared.for_referee else phrasing.verbs
+                for verb in sorted(phrasing.verbs):
+                    self.by_verb.setdefault(verb, []).append(phrasing)
+
+    def starts_like_an_order(self, line: str) -> bool:
+        first = first_word(line)
+        return first is not None and first.word in self.by_verb
+
+    def starts_like_a_players_order(self, line: str) -> bool:
+        first = first_word(line)
+        return first is not None and first.word in self._players_verbs
+
+    def split(self, line: str) -> list[str]:
+        """The orders that semicolons part on one line. Other semicolons are left alone."""
+        first, *pieces = re.findall(r'(?:"[^"]*"|[^;])+|^', line)
+        orders = [first]
+        for piece in pieces:
+            if self.starts_like_an_order(piece) or not orders[-1]:
+                orders.append(piece)
+            else:
+                orders[-1] += f";{piece}"
+        return [order.strip() for order in orders if order.strip()]
+
+
+class _Reading(NamedTuple):
+    keywords: int
+    clause: Clause | None
+    faults: list[Misreading]
+
+
+class Scribe:
+    """The language of one seat at one moment: the grammar, and the names that the seat knows."""
+
+    keywords = _JOINING_WORDS
+
+    def __init__(self, grammar: Grammar, names: Names) -> None:
+        self.grammar = grammar
+        self.names = names
+        self._depth = 0
+
+    def write(self, clause: Clause) -> str:
+        """The canonical text, which reads back as the same clause."""
+        written = (phrasing.write(clause, self) for phrasing in phrasings_of(type(clause)))
+        return next(text for text in written if text is not None)
+
+    def read(self, line: str) -> Order:
+        try:
+            order = self.read_clause(tokenise(line), None)
+        except Misreading as misreading:
+            raise Refusal(self.correction(line) or misreading.explain()[0]) from None
+        assert isinstance(order, Order)
+        return order
+
+    def read_clause(self, span: Span, among: Sequence[type[Clause]] | None) -> Clause:
+        phrasings = self._phrasings(span, among)
+        readings = self._readings(span, phrasings)
+        clean = [reading for reading in readings if reading.clause is not None]
+        if not clean:
+            raise Misreading(lambda: _best_explanation(span, phrasings, readings))
+        most = max(reading.keywords for reading in clean)
+        meanings = list({r.clause: None for r in clean if r.keywords == most and r.clause})
+        if len(meanings) > 1:
+            one, other = map(self.write, meanings[:2])
+            doubt = say("That could mean “{one}” or “{other}”. Say which.", one=one, other=other)
+            raise Misreading(lambda: (doubt, 100))
+        return meanings[0]
+
+    def correction(self, line: str) -> Text | None:
+        """If mending one misspelt keyword makes `line` an order, the suggestion to do so.
+
+        Role-play often starts with a word that is nearly a verb ("Rain falls on the fields"),
+        so the mended line must also have an order's shape and names.
+        """
+        try:
+            span = tokenise(line)
+        except Refusal:
+            return None
+        for at, keyword in self._near_keywords(span):
+            token = span.tokens[at]
+            mended = line[: token.start] + keyword + line[token.end :]
+            respelt = tokenise(mended)
+            readings = self._readings(respelt, self._phrasings(respelt, None))
+            if any(_is_convincing(reading, misspelt_verb=at == 0) for reading in readings):
+                word = line[token.start : token.end]
+                return say(
+                    'Is "{word}" a slip for "{keyword}"? If so, write: {mended}',
+                    word=word,
+                    keyword=keyword,
+                    mended=mended,
+                )
+        return None
+
+    def invent(self, among: Sequence[type[Clause]] | None, chance: Random) -> Clause:
+        """A well-formed clause chosen at random, legal or not."""
+        declared: type[Clause] = chance.choice(among or self.grammar.orders)
+        values = {}
+        for part in chance.choice(phrasings_of(declared)).parts:
+            if isinstance(part, Optional) and chance.random() < 0.6:
+                continue
+            for leaf in part.parts if isinstance(part, Optional) else [part]:
+                if isinstance(leaf, Slot):
+                    values[leaf.field] = leaf.kind.invent(self, chance)
+                elif leaf.switch:
+                    values[leaf.switch] = True
+        return declared(**values)
+
+    def _phrasings(self, span: Span, among: Sequence[type[Clause]] | None) -> list[Phrasing]:
+        if among is not None:
+            return [phrasing for declared in among for phrasing in phrasings_of(declared)]
+        return self.grammar.by_verb.get(span.tokens[0].word, []) if span.tokens else []
+
+    def _readings(self, span: Span, phrasings: list[Phrasing]) -> list[_Reading]:
+        if self._depth >= _DEEPEST_CLAUSE:
+            return []
+        self._depth += 1
+        try:
+            return [reading for p in phrasings for reading in self._readings_as(p, span)]
+        finally:
+            self._depth -= 1
+
+    def _readings_as(self, phrasing: Phrasing, span: Span) -> Iterator[_Reading]:
+        for fit in islice(phrasing.fits(span), _MOST_FITS):
+            values = {keyword.switch: True for keyword in fit.keywords if keyword.switch}
+            faults = []
+            for slot, filling in fit.slots:
+                try:
+                    values[slot.field] = slot.kind.read(filling, self)
+                except Misreading as fault:
+                    faults.append(fault)
+            clause = None if faults else phrasing.declared(**values)
+            yield _Reading(len(fit.keywords), clause, faults)
+
+    def _near_keywords(self, span: Span) -> Iterator[tuple[int, str]]:
+        if not span.tokens or span.tokens[0].kind != "word":
+            return
+        verb = span.tokens[0].word
+        if verb not in self.grammar.by_verb:
+            yield from ((0, near) for near in _slips_for(verb, list(self.grammar.by_verb)))
+            return
+        keywords = sorted(_keywords_in(self.grammar.by_verb[verb], nested=True))
+        for at, token in enumerate(span.tokens[:20]):
+            if at and token.kind == "word" and token.word not in keywords:
+                yield from ((at, near) for near in _slips_for(token.word, keywords))
+
+
+def _keywords_in(phrasings: Sequence[Phrasing], *, nested: bool = False) -> set[str]:
+    keywords: set[str] = set()
+    for phrasing in phrasings:
+        for leaf in phrasing.leaves():
+            if isinstance(leaf, Keyword):
+                keywords |= leaf.spellings
+            elif nested and isinstance(kind := leaf.kind.each, Phrase):
+                keywords |= _keywords_in([p for c in kind.among or () for p in phrasings_of(c)])
+    return keywords
+
+
+def _slips_for(word: str, keywords: list[str]) -> list[str]:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    allowed = 0 if len(word) < 3 else 1 if len(word) < 6 else 2
+    found = process.extract(word, keywords, scorer=OSA.distance, score_cutoff=allowed, limit=3)
+    return [match[0] for match in found]
+
+
+def _is_convincing(reading: _Reading, *, misspelt_verb: bool) -> bool:
+    if not reading.faults:
+        return True
+    return misspelt_verb and any(fault.explain()[1] >= 80 for fault in reading.faults)
+
+
+def _best_explanation(
+    span: Span, phrasings: list[Phrasing], readings: list[_Reading]
+) -> tuple[Text, float]:
+    if readings:
+        most = max(reading.keywords for reading in readings)
+        likeliest = sorted((r for r in readings if r.keywords == most), key=lambda r: len(r.faults))
+        explained = (
+            reading.faults[0].explain()
+            for reading in likeliest[:6]
+            if len(reading.faults) == len(likeliest[0].faults)
+        )
+        reason, nearness = max(explained, key=lambda explanation: explanation[1])
+        if nearness or most or len(phrasings) == 1:
+            return reason, nearness
+    words = {token.word for token in span.tokens}
+    closest = sorted(phrasings, key=lambda phrasing: -len(_keywords_in([phrasing]) & words))
+    forms = " | ".join(list(dict.fromkeys(phrasing.form for phrasing in closest))[:5])
+    text = span.text if span.tokens else span.line
+    if not forms:
+        return say("“{text}” is not an order.", text=text), 0
+    return say("“{text}” cannot be read. Write it as: {forms}", text=text, forms=forms), 0

@@ -1,0 +1,167 @@
+"""One stripper for BBCode, RPoL and Discord: a pasted post as the lines its author means."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from fiefdom.core import limits
+
+Why = Literal["quoted", "struck out", "footer"]
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Dropped(NamedTuple):
+    number: int
+    text: str
+    why: Why
+
+
+class Post(NamedTuple):
+    lines: list[Line]
+    dropped: list[Dropped]
+    unclosed: Line | None
+    """A quote or strike-out that never ends, and so swallowed the rest of the post."""
+
+
+class _Cut(NamedTuple):
+    start: int
+    end: int
+    why: Why
+
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‘’‚‛′´", "'")
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+)
+# Colour codes, control characters, and invisible marks such as the byte-order mark.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e"
+    r"\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_ATTRIBUTES = r"""(?:[= ](?:"[^"\n]{0,200}"|[^\]>\n]){0,300}+)?"""
+_DROPPING_TAG = re.compile(
+    rf"[\[<](/?)(quote|blockquote|s|strike|del){_ATTRIBUTES}[\]>]", re.IGNORECASE
+)
+_DISCORD_QUOTE = re.compile(r"^ ?>>> (?s:.*)|^ ?>.*", re.MULTILINE)
+_DISCORD_STRIKE = re.compile(r"(?<!~)~~(?!~).+?(?<!~)~~(?!~)", re.DOTALL)
+_STYLES = (
+    "b|i|u|em|strong|colou?r|size|font|code|tt|pre|cent(?:er|re)|left|right|list|ul|ol|url|"
+    "spoiler|su[bp]|small|big|glow|shadow|highlight|indent|nobbc|hr|h[1-6]|table|td|"
+    "red|orange|aqua|(?:dark)?blue|(?:dark)?green|brown|purple|yellow|pink"
+)
+_STYLE_TAG = re.compile(rf"[\[<](?P<closes>/?)(?P<style>{_STYLES}){_ATTRIBUTES}[\]>]", re.I)
+_MARKERS = r"\*+|`+|\|\||(?<![^\W_])_+|_++(?![^\W_])"
+_STYLE_OR_QUOTED = re.compile(rf'{_STYLE_TAG.pattern}|{_MARKERS}|"(?P<quoted>[^"]*)"', re.I)
+_PAIRED_MARKERS = re.compile(r"(?<!\w)(\*{1,3}|`{1,3}|_{1,2}|\|\|)(?=\S)([^*`_|]+)\1(?!\w)")
+_LINE_BREAK = re.compile(r"\[\*\]|[\[<]/?(?:br ?/?|li|tr)[\]>]", re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")
+_BULLETS = re.compile(
+    r"(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|\(?[0-9]{1,3} ?[-.):]"
+    r"|\(?(?:[a-z]|[ivx]{1,4})[.)] |orders? ?[0-9]{0,3}:) *)++",
+    re.IGNORECASE,
+)
+_FOOTER = re.compile(
+    r'"? ?(?:this (?:message|post) (?:was|has been) )?(?:last edit(?:ed|:)|edited by)', re.I
+)
+
+
+def tidy(text: str) -> str:
+    """Plain quotes, hyphens and spaces on one line, with nothing invisible."""
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_TYPOGRAPHY))
+    return " ".join(re.sub(r"–(?=[0-9])", "-", text).split())
+
+
+def read_post(text: str) -> Post:
+    # Blank lines count, so that a receipt's line numbers are the editor's.
+    text = "\n".join(map(tidy, re.split(r"\r\n|[\r\n\u2028\u2029]", text)))
+    line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
+    cuts, unclosed = _cuts(text)
+    kept, dropped, position = [], [], 0
+    for cut in cuts:
+        kept += [text[position : cut.start], "\n" * text.count("\n", cut.start, cut.end)]
+        position = cut.end
+        first = bisect_right(line_starts, cut.start)
+        inside = re.sub(r"(?m)^ ?>+|~~", "", _DROPPING_TAG.sub("", text[cut.start : cut.end]))
+        dropped += [Dropped(*line, cut.why) for line in _lines(inside, first)]
+    lines = []
+    for line in _lines("".join(kept) + text[position:], 1):
+        if _FOOTER.match(line.text):
+            dropped.append(Dropped(*line, "footer"))
+        else:
+            lines.append(line)
+    dropped.sort(key=lambda entry: entry.number)
+    runaway = unclosed and Line(bisect_right(line_starts, unclosed.start()), unclosed[0])
+    return Post(lines, dropped, runaway)
+
+
+def survives_posting(text: str) -> bool:
+    """Whether `text`, put in quotation marks, would be read back from a post unchanged."""
+    if not re.search(r'[\[<*`|_~"]', text):
+        return True
+    return '"' not in text and read_post(f'"{text}"').lines == [(1, f'"{text}"')]
+
+
+def _cuts(text: str) -> tuple[list[_Cut], re.Match[str] | None]:
+    """The stretches to drop, in order, and the tag that opens one without end, if any."""
+    found = [_Cut(*match.span(), "quoted") for match in _DISCORD_QUOTE.finditer(text)]
+    # Markup inside a quoted line ends with that line.
+    text = _DISCORD_QUOTE.sub(lambda match: " " * len(match[0]), text)
+    opened: list[re.Match[str]] = []
+    for tag in _DROPPING_TAG.finditer(text):
+        if opened and _why(tag) != _why(opened[0]):
+            continue
+        if not tag[1]:
+            opened.append(tag)
+            limits.QUOTE_DEPTH.check(len(opened))
+        elif opened:
+            start = opened.pop().start()
+            if not opened:
+                found.append(_Cut(start, tag.end(), _why(tag)))
+    if opened:
+        found.append(_Cut(opened[0].start(), len(text), _why(opened[0])))
+    cuts, position = [], 0
+    for cut in [*sorted(found), _Cut(len(text), len(text), "quoted")]:
+        strikes = _DISCORD_STRIKE.finditer(text, position, cut.start)
+        cuts += [_Cut(*match.span(), "struck out") for match in strikes]
+        if cut.end > position:
+            cuts.append(cut._replace(start=max(cut.start, position)))
+            position = cut.end
+    return cuts, opened[0] if opened else None
+
+
+def _why(tag: re.Match[str]) -> Why:
+    return "quoted" if tag[2].lower().endswith("quote") else "struck out"
+
+
+def _lines(text: str, first: int) -> Iterator[Line]:
+    for number, typed in enumerate(text.split("\n"), first):
+        if _FENCE.fullmatch(typed):
+            continue
+        for piece in _LINE_BREAK.split(typed):
+            plain = unstyled(piece)
+            bullets = _BULLETS.match(plain)
+            plain = plain[bullets.end() if bullets else 0 :].removesuffix("(edited)").strip()
+            if plain:
+                yield Line(number, plain)
+
+
+def unstyled(line: str) -> str:
+    return " ".join(_STYLE_OR_QUOTED.sub(_unstyle, line).split())
+
+
+def _unstyle(match: re.Match[str]) -> str:
+    """Between quotation marks only complete markup goes: a lone `[b]` may be part of a name."""
+    quoted = match["quoted"]
+    if quoted is None:
+        return ""
+    tags = {(tag["style"].lower(), tag["closes"]) for tag in _STYLE_TAG.finditer(quoted)}
+    paired = {style for style, closes in tags if closes and (style, "") in tags}
+    quoted = _STYLE_TAG.sub(lambda tag: "" if tag["style"].lower() in paired else tag[0], quoted)
+    return '"' + _PAIRED_MARKERS.sub(r"\2", quoted) + '"'

@@ -1,0 +1,82 @@
+"""What a seat can name in an order, and how names are matched."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from fiefdom.core import limits
+from fiefdom.core.orders.markup import tidy, unstyled
+from fiefdom.core.orders.tokens import SMALL_WORDS
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import Text, say
+
+_TAG = re.compile(r"[\[<]")
+
+
+def _words(name: str) -> list[str]:
+    words: list[str] = re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
+    while len(words) > 1 and words[0] in SMALL_WORDS:
+        del words[0]
+    return words
+
+
+def name_key(name: str) -> str:
+    """Names with one key are one name: case, spacing, punctuation and "the" are free."""
+    return "".join(_words(name))
+
+
+def slug(name: str) -> str:
+    """An id for `name` that is safe in a dotted path and as a file name."""
+    return "-".join(_words(name))
+
+
+def proper_name(name: str) -> str:
+    name = tidy(name)
+    limits.NAME_LETTERS.check(len(name))
+    if not name_key(name):
+        raise Refusal(say('The name "{name}" needs at least one letter or digit.', name=name))
+    return name
+
+
+class Named(NamedTuple):
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+
+
+class Register(NamedTuple):
+    """All the things of one kind. They are listed only when an order needs them."""
+
+    what: Text
+    entries: Callable[[], Iterable[Named]]
+
+
+class Names:
+    def __init__(self, registers: Mapping[str, Register]) -> None:
+        self._registers = registers
+        self._entries: dict[str, dict[str, Named]] = {}
+        self._index: dict[str, dict[str, list[str]]] = {}
+
+    def what(self, kind: str) -> Text:
+        return self._registers[kind].what
+
+    def entries(self, kind: str) -> dict[str, Named]:
+        if kind not in self._entries:
+            self._entries[kind] = {entry.id: entry for entry in self._registers[kind].entries()}
+        return self._entries[kind]
+
+    def find(self, kind: str, name: str) -> list[str]:
+        """The ids that `name` may mean. A full name outranks an id, and an id an alias."""
+        if kind not in self._index:
+            self._index[kind] = self._build_index(kind)
+        return self._index[kind].get(name_key(name), [])
+
+    def _build_index(self, kind: str) -> dict[str, list[str]]:
+        ranks: tuple[dict[str, list[str]], ...] = ({}, {}, {})
+        for entry in self.entries(kind).values():
+            # A name that looks like markup loses that part when a player types it in a post.
+            aliases = entry.aliases + ((unstyled(entry.name),) if _TAG.search(entry.name) else ())
+            for rank, names in zip(ranks, (aliases, [entry.id], [entry.name]), strict=True):
+                for key in dict.fromkeys(map(name_key, names)):
+                    rank.setdefault(key, []).append(entry.id)
+        return ranks[0] | ranks[1] | ranks[2]

@@ -1,0 +1,190 @@
+"""A declaration's phrasings, compiled: each can match tokens and write a clause."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from msgspec import structs
+
+from fiefdom.core.orders.declaration import Clause
+from fiefdom.core.orders.fields import Choice, Kind, Language, Name, Phrase, Several
+from fiefdom.core.orders.tokens import SMALL_WORDS, Span
+
+
+class Keyword(NamedTuple):
+    spellings: frozenset[str]
+    written: str
+    switch: str = ""
+
+
+class Slot(NamedTuple):
+    field: str
+    kind: Kind
+
+
+class Optional(NamedTuple):
+    parts: tuple[Keyword | Slot, ...]
+
+
+Part = Keyword | Slot | Optional
+
+
+class Fit(NamedTuple):
+    """One way to lay a phrasing over a line. Its slots are not yet read."""
+
+    keywords: tuple[Keyword, ...]
+    slots: tuple[tuple[Slot, Span], ...]
+
+
+def kind_of(annotation: Any) -> Kind:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return next(note for note in inner if isinstance(note, Kind))
+    if origin is Literal:
+        return Choice(inner)
+    if origin is tuple:
+        return Several(kind_of(inner[0]))
+    if origin in (Union, UnionType):
+        real = tuple(choice for choice in inner if choice is not NoneType)
+        return kind_of(real[0]) if len(real) == 1 else Phrase(real)
+    return Phrase((annotation,))
+
+
+class Phrasing:
+    def __init__(self, declared: type[Clause], pattern: str) -> None:
+        self.declared = declared
+        self._fields = {field.name: field for field in structs.fields(declared)}
+        self.parts: tuple[Part, ...] = tuple(
+            Optional(tuple(map(self._part, group.split()))) if group else self._part(word)
+            for group, word in re.findall(r"\[([^\]]+)\]|(\S+)", pattern)
+        )
+
+    def _part(self, word: str) -> Keyword | Slot:
+        switch = ""
+        if word.startswith("{"):
+            switch, _, word = word.strip("{}").partition(":")
+            if not word:
+                return Slot(switch, kind_of(self._fields[switch].type))
+        choices = word.replace("'", "").split("|")
+        spellings = {choice.replace("(s)", end) for choice in choices for end in ("", "s")}
+        return Keyword(frozenset(spellings), word.split("|")[0], switch)
+
+    def leaves(self) -> Iterator[Keyword | Slot]:
+        for part in self.parts:
+            yield from part.parts if isinstance(part, Optional) else [part]
+
+    @property
+    def verbs(self) -> frozenset[str]:
+        """The words that a line in this phrasing can start with."""
+        verbs: set[str] = set()
+        for part in self.parts:
+            first = part.parts[0] if isinstance(part, Optional) else part
+            verbs |= first.spellings if isinstance(first, Keyword) else set()
+            if not isinstance(part, Optional):
+                break
+        return frozenset(verbs)
+
+    @property
+    def form(self) -> str:
+        """As the reference shows it: `raise guard [in <province>]`."""
+
+        def shown(part: Part) -> str:
+            if isinstance(part, Optional):
+                return f"[{' '.join(map(shown, part.parts))}]" if _fields_in(part.parts) else ""
+            if isinstance(part, Slot):
+                return f"<{part.field.replace('_', ' ')}>"
+            return part.written.replace("(s)", "s")
+
+        return " ".join(filter(None, map(shown, self.parts)))
+
+    def fits(self, span: Span) -> Iterator[Fit]:
+        return _fits(self.parts, span, span.start)
+
+    def write(self, clause: Clause, language: Language) -> str | None:
+        """None if this phrasing cannot say all that the clause holds."""
+        stated = {
+            name
+            for name, field in self._fields.items()
+            if field.required or getattr(clause, name) != field.default
+        }
+        parts: list[Keyword | Slot] = []
+        for part in self.parts:
+            if not isinstance(part, Optional):
+                parts.append(part)
+            elif _fields_in(part.parts) & stated:
+                parts += part.parts
+        said = _fields_in(parts)
+        if stated - said or any(getattr(clause, name) in (None, ()) for name in said):
+            return None
+        words: list[str] = []
+        for part in parts:
+            if isinstance(part, Slot):
+                words.append(part.kind.write(getattr(clause, part.field), language))
+            elif part.switch and part.switch not in stated:
+                return None
+            else:
+                words.append(part.written.replace("(s)", "" if words[-1:] == ["1"] else "s"))
+        return " ".join(words)
+
+
+@cache
+def phrasings_of(declared: type[Clause]) -> tuple[Phrasing, ...]:
+    return tuple(Phrasing(declared, pattern) for pattern in declared.phrasings)
+
+
+def _fields_in(parts: Sequence[Keyword | Slot]) -> set[str]:
+    return {part.field if isinstance(part, Slot) else part.switch for part in parts} - {""}
+
+
+def _fits(parts: tuple[Part, ...], span: Span, at: int) -> Iterator[Fit]:
+    tokens = span.all_tokens
+    while at < span.end and tokens[at].kind == "comma":
+        at += 1
+    if not parts:
+        if at == span.end:
+            yield Fit((), ())
+        return
+    part, rest = parts[0], parts[1:]
+    if isinstance(part, Optional):
+        run = next((i for i, p in enumerate(parts) if not isinstance(p, Optional)), len(parts))
+        yield from _fits(parts[run:], span, at)
+        for i, group in enumerate(parts[:run]):
+            assert isinstance(group, Optional)
+            yield from _fits(group.parts + parts[:i] + parts[i + 1 :], span, at)
+        return
+    if at == span.end:
+        return
+    if isinstance(part, Keyword):
+        if tokens[at].word in part.spellings:
+            for fit in _fits(rest, span, at + 1):
+                yield Fit((part, *fit.keywords), fit.slots)
+            return
+    else:
+        for end in range(at + 1, min(span.end, at + part.kind.longest) + 1):
+            filling = span.part(at, end)
+            if tokens[end - 1].kind != "comma" and part.kind.fits(filling):
+                for fit in _fits(rest, span, end):
+                    yield Fit(fit.keywords, ((part, filling), *fit.slots))
+        if part.kind.longest > 1:
+            return  # names and prose deal with their own small words
+    if tokens[at].word in SMALL_WORDS:
+        yield from _fits(parts, span, at + 1)
+
+
+def named_in(clause: Clause) -> Iterator[tuple[str, str]]:
+    """The register and id of each thing that a clause names."""
+    for field, kind in kinds_of(type(clause)):
+        value = getattr(clause, field)
+        for item in value if isinstance(kind, Several) else [value]:
+            if isinstance(item, Clause):
+                yield from named_in(item)
+            elif isinstance(kind.each, Name) and item is not None:
+                yield kind.each.kind, item
+
+
+@cache
+def kinds_of(declared: type[Clause]) -> list[tuple[str, Kind]]:
+    leaves = (leaf for phrasing in phrasings_of(declared) for leaf in phrasing.leaves())
+    return list({leaf.field: leaf.kind for leaf in leaves if isinstance(leaf, Slot)}.items())

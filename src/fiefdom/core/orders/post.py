@@ -1,0 +1,148 @@
+"""Checks a pasted post line by line, by rehearsing each order with the rules themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fiefdom.core import limits
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.orders.grammar import Grammar, Scribe
+from fiefdom.core.orders.markup import Dropped, Line, read_post
+from fiefdom.core.orders.phrasing import phrasings_of
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import Text, say
+
+if TYPE_CHECKING:
+    from fiefdom.core.step import Step
+
+
+class Accepted(NamedTuple):
+    line: int
+    order: Order
+    text: str
+    remarks: list[Text]
+
+
+class Complaint(NamedTuple):
+    line: int
+    text: str
+    message: Text
+
+
+@dataclass
+class Receipt:
+    """What became of each line of a post."""
+
+    seat: str
+    accepted: list[Accepted] = field(default_factory=list)
+    problems: list[Complaint] = field(default_factory=list)
+    warnings: list[Complaint] = field(default_factory=list)
+    ignored: list[Line] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
+    filed: bool = False
+    replaced: list[str] = field(default_factory=list)
+
+    @property
+    def orders(self) -> list[str]:
+        """The accepted orders as canonical text."""
+        return [accepted.text for accepted in self.accepted]
+
+
+def check_post(text: str, rehearsal: Step[Any, Any], seat: str, ahead: Sequence[Order]) -> Receipt:
+    """`ahead` are the seat's orders that will be carried out before those in this post."""
+    for order in ahead:
+        with suppress(Refusal):
+            rehearsal.rehearse(seat, order)
+    unsettled = any(order.unsettling for order in ahead)
+    post, grammar = read_post(text), rehearsal.rules.grammar
+    receipt = Receipt(seat, dropped=post.dropped)
+    scribe = rehearsal.scribe(seat)
+    for line in _order_lines(post.lines, grammar):
+        if not grammar.starts_like_an_order(line.text):
+            _pass_over(line, scribe, receipt)
+            continue
+        limits.ORDERS.check(len(receipt.accepted) + len(receipt.problems) + 1)
+        try:
+            order = scribe.read(line.text)
+        except Refusal as refusal:
+            # "Mark my words" starts like an order only to the referee.
+            if seat == REFEREE or grammar.starts_like_a_players_order(line.text):
+                receipt.problems.append(Complaint(*line, refusal.message))
+            else:
+                receipt.ignored.append(line)
+            continue
+        accepted = Accepted(line.number, order, scribe.write(order), [])
+        try:
+            accepted.remarks.extend(rehearsal.rehearse(seat, order))
+        except Refusal as refusal:
+            if (refusal.sure and not unsettled) or order.for_referee != (seat == REFEREE):
+                receipt.problems.append(Complaint(*line, refusal.message))
+                continue
+            warning = say("As things stand this will fail. {why}", why=refusal.message)
+            receipt.warnings.append(Complaint(*line, warning))
+        receipt.accepted.append(accepted)
+        unsettled |= order.unsettling
+        scribe = rehearsal.scribe(seat)
+    if post.unclosed:
+        runaway = say("This is never closed, so the rest of the post was dropped.")
+        receipt.problems.append(Complaint(*post.unclosed, runaway))
+    return receipt
+
+
+def _order_lines(lines: list[Line], grammar: Grammar) -> Iterator[Line]:
+    for line in lines:
+        if grammar.starts_like_an_order(line.text):
+            yield from (Line(line.number, text) for text in grammar.split(line.text))
+        else:
+            yield line
+
+
+def _pass_over(line: Line, scribe: Scribe, receipt: Receipt) -> None:
+    """Prose is ignored, but never in silence where it looks meant as an order."""
+    if correction := scribe.correction(line.text):
+        receipt.problems.append(Complaint(*line, correction))
+        return
+    receipt.ignored.append(line)
+    for skipped in (1, 2, 3):
+        rest = line.text.split(" ", skipped)[-1]
+        if scribe.grammar.starts_like_an_order(rest):
+            with suppress(Refusal):
+                order = scribe.write(scribe.read(rest))
+                hint = say("Ignored as prose. To make it an order, write: {order}", order=order)
+                receipt.warnings.append(Complaint(*line, hint))
+            return
+
+
+def read_answer(
+    text: str, accepts: Sequence[type[Order]], rehearsal: Step[Any, Any], seat: str
+) -> list[Order]:
+    """Orders given in answer to a question. Every line counts, and one fault refuses them all."""
+    limits.POST_BYTES.check(len(text))
+    grammar, any_order = Grammar(accepts), Grammar([*accepts, *rehearsal.rules.orders])
+    lines = [piece for line in read_post(text).lines for piece in any_order.split(line.text)]
+    limits.ORDERS.check(len(lines))
+    orders: list[Order] = []
+    for line in lines:
+        if orders:
+            # A later order may name what an earlier one creates.
+            with suppress(Refusal):
+                rehearsal.rehearse(seat, orders[-1])
+        scribe = Scribe(grammar, rehearsal.scribe(seat).names)
+        if not grammar.starts_like_an_order(line):
+            forms = [phrasings_of(declared)[0].form for declared in accepts]
+            if len(accepts) > 1:
+                unfit = say(
+                    "“{line}” is no answer to this question. It takes: {forms}",
+                    line=line,
+                    forms=" | ".join(forms),
+                )
+                raise Refusal(scribe.correction(line) or unfit)
+            line = f"{forms[0].split()[0]} {line}"  # the only verb there is may be left out
+        orders.append(scribe.read(line))
+    if not orders:
+        raise Refusal(say("The answer is empty."))
+    return orders

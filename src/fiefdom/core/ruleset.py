@@ -1,0 +1,145 @@
+"""A rule set is one value that the core is handed."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from fiefdom.core.audience import Viewer
+from fiefdom.core.calculators import Calculator
+from fiefdom.core.document import Block
+from fiefdom.core.events import Event
+from fiefdom.core.files import shaped
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.orders.grammar import Grammar, Scribe
+from fiefdom.core.orders.names import Names
+from fiefdom.core.questions import Question
+from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.step import Step
+from fiefdom.core.tables import overlay
+from fiefdom.core.text import Text, say
+from fiefdom.core.wording import ENGLISH, Wording
+
+S = TypeVar("S")
+T = TypeVar("T")
+V = TypeVar("V")
+D = TypeVar("D")
+
+
+class Opening(NamedTuple):
+    """What the referee asked of a new game. The rule set generates the rest."""
+
+    seats: int | None = None
+    size: int | None = None
+    units: int | None = None
+    setup: dict[str, Any] | None = None
+
+
+class Demo(NamedTuple):
+    """A sample campaign that stewards make worth reading."""
+
+    seed: str
+    seats: int
+    turns: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Steward(Generic[T, V]):
+    """The built-in player. It knows only its seat's view. An answer of None takes the default."""
+
+    orders: Callable[[V, T, Random], list[Order]]
+    answer: Callable[[V, T, Question, Random], str | None]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSet(Generic[S, T, V]):
+    """`S` is the state, `T` the tables and `V` a view. docs/architecture.md explains each part."""
+
+    name: str
+    title: Text
+    folder: Path
+    """Holds tables.toml, rulebook.toml and any catalogues, as locale/LANG.po."""
+
+    state: type[S]
+    tables: type[T]
+    orders: Sequence[type[Order]]
+    answers: Sequence[type[Order]] = ()
+    """Orders that only answer questions. Their verbs do not make a line of a post an order."""
+    events: Sequence[type[Event]]
+    migrations: Sequence[Callable[[dict[str, Any]], None]] = ()
+    """The nth brings a stored revision or filing, as plain data, from version n to n + 1."""
+
+    begin: Callable[[Opening, T, Random], S]
+    resolve: Callable[[Step[S, T]], None]
+    rehearse: Callable[[Step[S, T], str, Order], None]
+
+    turn: Callable[[S], int]
+    turn_name: Callable[[int], Text]
+    seats: Callable[[S], dict[str, str]]
+    """Each player's id and name."""
+    balances: Callable[[S], dict[str, int]]
+    faults: Callable[[S, T], list[Text]]
+    """What is unsound in a state: nothing, after any step."""
+
+    view: Callable[[S, T, Viewer], V]
+    assume: Callable[[V], S]
+    names: Callable[[V], Names]
+    sheet: Callable[[V, T], Iterable[Block]]
+    template: Callable[[V, T], list[Order]]
+    """Orders for a seat to copy and adapt."""
+    notices: Callable[[V], list[Text]]
+    """What awaits a seat's attention without holding up the game."""
+
+    steward: Steward[T, V]
+    calculators: Mapping[str, Calculator[T]]
+    demo: Demo
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar(self.orders)
+
+    def scribe(self, view: V) -> Scribe:
+        return Scribe(self.grammar, self.names(view))
+
+    @cached_property
+    def shipped_tables(self) -> dict[str, Any]:
+        return tomllib.loads((self.folder / "tables.toml").read_text("utf-8"))
+
+    def tables_with(self, house_rules: Mapping[str, Any]) -> T:
+        return shaped(overlay(self.shipped_tables, house_rules), self.tables, say("House rules"))
+
+    @property
+    def languages(self) -> list[str]:
+        return ["en", *sorted(path.stem for path in self.folder.glob("locale/*.po"))]
+
+    def wording(self, lang: str) -> Wording:
+        if lang not in self.languages:
+            what = say("{rules} wording in the language", rules=self.name)
+            raise Refusal(unknown(what, lang, self.languages))
+        if lang == "en":
+            return ENGLISH
+        folders = (self.folder, Path(__file__).parent)
+        catalogues = [folder / "locale" / f"{lang}.po" for folder in folders]
+        return Wording(lang, filter(Path.exists, catalogues))
+
+
+AnyRules = RuleSet[Any, Any, Any]
+
+
+def declared_in(modules: Iterable[ModuleType], base: type[D]) -> list[type[D]]:
+    """The public subclasses of `base` that the modules define, in the order written."""
+    return [
+        declared
+        for module in modules
+        for name, declared in vars(module).items()
+        if isinstance(declared, type) and issubclass(declared, base)
+        if declared.__module__ == module.__name__ and not name.startswith("_")
+    ]

@@ -1,0 +1,53 @@
+"""Turns `Text` into a reader's language, from gettext catalogues."""
+
+from collections.abc import Iterable
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from fiefdom.core.text import Text, Value, say
+
+
+class Wording:
+    """Call it with a `Text` to get the sentence. What no catalogue holds stays English."""
+
+    def __init__(self, lang: str = "en", catalogues: Iterable[Path] = ()) -> None:
+        self.lang = lang
+        self._translations = NullTranslations()
+        self._thousands = ","
+        for catalogue in catalogues:
+            self._load(catalogue)
+
+    def _load(self, catalogue: Path) -> None:
+        # Imported here because English needs none of Babel, which is slow to load.
+        from babel.messages.mofile import write_mo
+        from babel.messages.pofile import read_po
+        from babel.numbers import get_group_symbol
+
+        compiled = BytesIO()
+        with catalogue.open("rb") as source:
+            write_mo(compiled, read_po(source, locale=self.lang))
+        compiled.seek(0)
+        self._translations.add_fallback(GNUTranslations(compiled))
+        self._thousands = get_group_symbol(self.lang)
+
+    def __call__(self, value: Value) -> str:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, int):
+            return f"{value:,}".replace(",", self._thousands)
+        if isinstance(value, list):
+            items = [self(item) for item in value]
+            if len(items) < 2:
+                return "".join(items)
+            return self(say("{first} and {last}", first=", ".join(items[:-1]), last=items[-1]))
+        return self._template(value).format_map({k: self(v) for k, v in value.values.items()})
+
+    def _template(self, text: Text) -> str:
+        n = text.values.get("n")
+        if text.plural and isinstance(n, int):
+            return self._translations.ngettext(text.say, text.plural, n)
+        return self._translations.gettext(text.say)
+
+
+ENGLISH = Wording()

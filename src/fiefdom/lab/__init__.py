@@ -1,0 +1,1 @@
+"""Games played by the program: demos, random play, and the suite that every rule set passes."""

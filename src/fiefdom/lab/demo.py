@@ -1,0 +1,29 @@
+"""A sample campaign, played by stewards."""
+
+from collections.abc import Iterator
+
+from fiefdom.core.archive import save
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.game import Game
+from fiefdom.core.ruleset import AnyRules
+from fiefdom.reports import render, report
+from fiefdom.reports.compose import story_since
+
+
+def demo_game(rules: AnyRules) -> Game:
+    game = Game.new(rules, seats=rules.demo.seats, seed=rules.demo.seed)
+    game.play(rules.demo.turns)
+    return game
+
+
+def demo_files(rules: AnyRules) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each file that shows the campaign."""
+    game = demo_game(rules)
+    story = story_since(game, None, game.history[0].turn)
+    for format, suffix in (("html", "html"), ("text", "txt")):
+        yield f"chronicle.{suffix}", render(story, format).encode()
+        for seat in (*game.seats, REFEREE):
+            yield f"report-{seat}.{suffix}", report(game, seat, format=format).encode()
+    for format, suffix in (("bbcode", "bbcode.txt"), ("rpol", "rpol.txt"), ("markdown", "md")):
+        yield f"last-turn.{suffix}", report(game, format=format).encode()
+    yield "campaign.fiefdom", save(game)

@@ -1,0 +1,67 @@
+"""Random legal play, for any rule set, from its order declarations alone."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.game import Game
+from fiefdom.core.orders.declaration import Order, tag_of
+from fiefdom.core.orders.grammar import Scribe
+from fiefdom.core.questions import Question
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.step import Step
+
+
+def random_orders(game: Game, seat: str, chance: Random, wanted: int, tries: int = 8) -> list[str]:
+    """Up to `wanted` orders of different kinds, each of which is legal after those before it."""
+    rules = game.rules
+    rehearsal = Step(rules, rules.assume(game.view(seat)), game.tables)
+    kinds = [declared for declared in rules.orders if declared.for_referee == (seat == REFEREE)]
+    post: list[str] = []
+    for declared in chance.sample(kinds, len(kinds)):
+        if len(post) == wanted:
+            break
+        scribe = rehearsal.scribe(seat)
+        for order in invented(scribe, declared, chance, tries):
+            with suppress(Refusal):
+                text = scribe.write(order)
+                rehearsal.rehearse(seat, order)
+                post.append(text)
+                break
+    return post
+
+
+def invented(scribe: Scribe, declared: type[Order], chance: Random, tries: int) -> Iterator[Order]:
+    for _ in range(tries):
+        try:
+            order = scribe.invent([declared], chance)
+        except IndexError:  # it must name something of which there is none
+            continue
+        assert isinstance(order, Order)
+        yield order
+
+
+def answer_at_random(game: Game, question: Question, chance: Random) -> None:
+    """One of the options or, now and then, order text of a kind that the question accepts."""
+    known = (*game.rules.orders, *game.rules.answers)
+    kinds = [declared for declared in known if tag_of(declared) in question.accepts]
+    if kinds and chance.random() < 0.5:
+        scribe = game.rules.scribe(game.view(question.seat))
+        for order in invented(scribe, chance.choice(kinds), chance, tries=2):
+            with suppress(Refusal):
+                game.answer(question.id, scribe.write(order))
+                return
+    game.answer(question.id, chance.choice(question.options))
+
+
+def play_a_step_at_random(game: Game, chance: Random, *, with_stewards: bool) -> None:
+    """The referee's steward always plays too, since it may be what keeps time."""
+    for seat in [*game.seats, REFEREE]:
+        post = random_orders(game, seat, chance, wanted=chance.randint(0, 3))
+        if with_stewards or seat == REFEREE:
+            post = [*game.suggest(seat).splitlines(), *post[:1]]
+        game.file(seat, "\n".join(post))
+    game.resolve()
+    while game.waiting:
+        answer_at_random(game, chance.choice(game.questions), chance)

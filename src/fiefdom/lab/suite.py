@@ -1,0 +1,185 @@
+"""The checks that every rule set must pass. A subclass names the rule set, and pytest runs it."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from random import Random
+from typing import Any, ClassVar
+
+from fiefdom.core import codec
+from fiefdom.core.archive import load, save
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.events import OrderFailed
+from fiefdom.core.game import Game
+from fiefdom.core.history import AnyRevision
+from fiefdom.core.journal import Answer, Filing
+from fiefdom.core.orders.grammar import Grammar, Scribe
+from fiefdom.core.orders.phrasing import named_in
+from fiefdom.core.registry import find_rules
+from fiefdom.core.rulebook import rules_in_force
+from fiefdom.core.ruleset import AnyRules
+from fiefdom.core.sums import Sum
+from fiefdom.lab.demo import demo_game
+from fiefdom.lab.random_play import invented, play_a_step_at_random
+from fiefdom.reports import FORMATS, report
+
+
+def random_game(rules: AnyRules, seed: int, steps: int) -> Game:
+    """In every second game the random orders come on top of the stewards'."""
+    game, chance = Game.new(rules, seed=seed), Random(seed)
+    for _ in range(steps):
+        play_a_step_at_random(game, chance, with_stewards=seed % 2 == 0)
+    return game
+
+
+def fingerprint(name: str) -> str:
+    rules = find_rules(name)
+    games = demo_game(rules), random_game(rules, 0, 6)
+    written = b"".join(save(game) + report(game, REFEREE).encode() for game in games)
+    return hashlib.sha256(written).hexdigest()
+
+
+@cache
+def _games(name: str, count: int, steps: int) -> list[Game]:
+    rules = find_rules(name)
+    return [demo_game(rules), *(random_game(rules, seed, steps) for seed in range(count))]
+
+
+def _before(game: Game, revision: AnyRevision) -> Game:
+    """A copy of the game as it stood before that revision, with nothing filed."""
+    place = next(place for place, each in enumerate(game.history) if each is revision)
+    return Game(game.rules, [game.history[0], *game.history[1:place][-1:]], game.secrets)
+
+
+class RuleSetSuite:
+    rule_set: ClassVar[str]
+    random_games: ClassVar[int] = 6
+    random_steps: ClassVar[int] = 24
+
+    @property
+    def rules(self) -> AnyRules:
+        return find_rules(self.rule_set)
+
+    @property
+    def games(self) -> list[Game]:
+        return _games(self.rule_set, self.random_games, self.random_steps)
+
+    def steps(self, every: int = 1) -> Iterator[tuple[Game, AnyRevision]]:
+        return ((game, revision) for game in self.games for revision in game.history[1::every])
+
+    def test_invariants_hold_after_each_step(self) -> None:
+        for game, revision in self.steps():
+            assert game.rules.faults(revision.state, game.tables) == []
+
+    def test_money_changes_only_through_recorded_sums(self) -> None:
+        balances = self.rules.balances
+        for game in self.games:
+            for before, after in pairwise(game.history):
+                expected = Counter(balances(before.state))
+                for working in (each for event in after.events for each in event.workings):
+                    if isinstance(working, Sum) and working.account:
+                        expected[working.account] += working.change
+                assert expected == Counter(balances(after.state))
+
+    def test_every_roll_is_shown_with_an_event(self) -> None:
+        for _, revision in self.steps():
+            shown = {roll.key for event in revision.events for roll in event.rolls()}
+            assert sorted(shown) == sorted(roll.key for roll in revision.rolls)
+
+    def test_stopping_and_reloading_at_every_question_changes_nothing(self) -> None:
+        for played, revision in self.steps(every=5):
+            answers = {e.question: e.text for e in revision.journal if isinstance(e, Answer)}
+            game = _before(played, revision)
+            game.filings[revision.step] = played.filings.get(revision.step, [])
+            game.resolve()
+            while game.waiting:
+                game = load(save(game))
+                question = game.questions[-1]
+                game.answer(question.id, answers[question.id])
+            assert codec.encode(game.state) == codec.encode(revision.state)
+            assert codec.encode(game.head.events) == codec.encode(revision.events)
+
+    def test_a_saved_game_opens_whole_and_verifies(self) -> None:
+        for game in self.games:
+            opened = load(save(game))
+            assert save(opened) == save(game)
+            assert opened.verify() == []
+
+    def test_the_same_seed_gives_the_same_bytes_in_another_process(self) -> None:
+        script = f"from {__name__} import fingerprint; print(fingerprint({self.rule_set!r}))"
+        environment = os.environ | {"PYTHONHASHSEED": "20"}
+        other = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+        assert other.strip() == fingerprint(self.rule_set)
+
+    def test_pending_orders_change_nothing_for_a_rival(self) -> None:
+        for played, revision in self.steps(every=8):
+            game = _before(played, revision)
+            rival = list(game.seats)[-1]
+            unaware = _all_told_to(game, rival)
+            filings = played.filings.get(revision.step, [])
+            game.filings[revision.step] = [each for each in filings if each.seat != rival]
+            assert _all_told_to(game, rival) == unaware
+
+    def test_a_secret_order_changes_nothing_for_a_rival(self) -> None:
+        tried: Counter[type] = Counter()
+        for played, revision in self.steps():
+            for filed in revision.orders:
+                if not filed.order.is_secret or tried[type(filed.order)] == 3:
+                    continue
+                tried[type(filed.order)] += 1
+                without, with_it = _before(played, revision), _before(played, revision)
+                with_it.filings[revision.step] = [Filing(revision.step, filed.seat, "", (filed,))]
+                without.resolve(defaults=True)
+                with_it.resolve(defaults=True)
+                in_the_know = {filed.seat, *(id for _, id in named_in(filed.order))}
+                for rival in [None, *(seat for seat in without.seats if seat not in in_the_know)]:
+                    assert _all_told_to(with_it, rival) == _all_told_to(without, rival), filed.text
+
+    def test_suggested_orders_parse_back_to_themselves(self) -> None:
+        for played, revision in self.steps(every=3):
+            game = _before(played, revision)
+            for seat in [*game.seats, REFEREE]:
+                post = game.suggest(seat)
+                receipt = game.check(seat, post)
+                assert (receipt.orders, receipt.problems) == (post.splitlines(), [])
+
+    def test_any_order_is_read_as_it_was_written(self) -> None:
+        names, chance = self.rules.names(self.games[0].view(REFEREE)), Random(0)
+        for declared in (*self.rules.orders, *self.rules.answers):
+            scribe = Scribe(Grammar(list(dict.fromkeys([*self.rules.orders, declared]))), names)
+            for order in invented(scribe, declared, chance, tries=15):
+                assert scribe.read(scribe.write(order)) == order
+
+    def test_every_declared_order_and_event_occurs(self) -> None:
+        obeyed, happened = set(), set()
+        for _, revision in self.steps():
+            failed = {event.order for event in revision.events if isinstance(event, OrderFailed)}
+            obeyed |= {type(filed.order) for filed in revision.orders if filed.text not in failed}
+            happened |= set(map(type, revision.events))
+        unseen = (set(self.rules.orders) - obeyed) | (set(self.rules.events) - happened)
+        assert not unseen, sorted(declared.__name__ for declared in unseen)
+
+    def test_every_rule_that_is_cited_is_in_the_rulebook(self) -> None:
+        cited = {event.rule for _, revision in self.steps() for event in revision.events}
+        cited |= {declared.rule for declared in self.rules.orders}
+        known = {rule.id for rule in rules_in_force(self.rules, self.rules.shipped_tables)}
+        assert cited - {""} <= known
+
+    def test_every_turn_is_reported_in_every_format_and_language(self) -> None:
+        for game in self.games:
+            for turn in range(game.history[0].turn, game.turn + 1):
+                format = FORMATS[turn % len(FORMATS)]
+                for lang in self.rules.languages:
+                    assert report(game, REFEREE, turn=turn, format=format, lang=lang).strip()
+            for seat in game.seats:
+                assert game.seats[seat] in report(game, seat)
+
+
+def _all_told_to(game: Game, seat: str | None) -> list[Any]:
+    told = [codec.plain(game.view(seat)), codec.plain(game.events(seat)), report(game, seat)]
+    return [*told, game.suggest(seat)] if seat else told

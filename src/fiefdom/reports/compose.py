@@ -1,0 +1,181 @@
+"""A seat's report, the public chronicle and the referee's report: one shape, three viewers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from fiefdom.core.audience import REFEREE, Viewer, admits
+from fiefdom.core.dice import Secret
+from fiefdom.core.document import Block, Document, Heading, Listing, Paragraph
+from fiefdom.core.events import Event
+from fiefdom.core.game import Game
+from fiefdom.core.history import AnyRevision
+from fiefdom.core.journal import Answer
+from fiefdom.core.questions import Question
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import Text, say
+from fiefdom.reports.formats import render
+
+
+def report(
+    game: Game,
+    seat: Viewer = None,
+    *,
+    turn: int | None = None,
+    latest: bool = False,
+    format: str = "text",
+    lang: str = "en",
+) -> str:
+    """Without `turn`, from the start of the last step's turn; with `latest`, that step alone."""
+    viewer = None if seat in (None, "public") else game.seat(seat or "")
+    if latest and turn is not None:
+        raise Refusal(say("Ask for a turn or for the latest step, not both."))
+    document = bulletin(game, viewer) if latest else compose(game, viewer, turn)
+    return render(document, format, game.rules.wording(lang))
+
+
+def compose(game: Game, viewer: Viewer, turn: int | None = None) -> Document:
+    if turn is None:
+        first = last_step(game).first_turn
+        return story_since(game, viewer, min(first, game.turn))
+    covered = [
+        revision for revision in game.history if revision.first_turn <= turn <= revision.turn
+    ]
+    if not covered:
+        reason = say("The game has no turn {turn}. It is in turn {now}.", turn=turn, now=game.turn)
+        raise Refusal(reason)
+    return _Report(game, viewer, range(turn, turn + 1), covered).document()
+
+
+def story_since(game: Game, viewer: Viewer, turn: int) -> Document:
+    covered = [revision for revision in game.history if revision.turn >= turn]
+    return _Report(game, viewer, range(turn, max(r.turn for r in covered) + 1), covered).document()
+
+
+def bulletin(game: Game, viewer: Viewer) -> Document:
+    """The last step alone, to post as the game goes along."""
+    step = last_step(game)
+    title = say("{turn}, step {n}", turn=game.rules.turn_name(step.first_turn), n=step.step)
+    events = [event for r in game.history if r.step == step.step for event in r.events]
+    questions = [question for question in game.questions if admits((question.seat,), viewer)]
+    blocks = [*chronicle(events, viewer)] or [Paragraph(say("There is nothing to tell yet."))]
+    blocks += [Heading(say("Waiting for an answer"))] if questions else []
+    return Document(title, [*blocks, *(block for q in questions for block in asked(q))])
+
+
+def last_step(game: Game) -> AnyRevision:
+    return next((r for r in reversed(game.history) if r.kind != "edit"), game.history[0])
+
+
+def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
+    seen = (event.seen_by(viewer) for event in events if admits(event.audience, viewer))
+    for place, (scene, of_scene) in enumerate(groupby(seen, lambda event: event.scene)):
+        if scene or place:
+            yield Heading(scene or say("Meanwhile"), 2)
+        for kind, run in groupby(of_scene, lambda event: type(event)):
+            yield from kind.blocks_for(list(run))
+
+
+def asked(question: Question) -> Iterator[Block]:
+    yield Paragraph(say("{id}: {prompt}", id=question.id, prompt=question.prompt), question.rule)
+    options = [f"{o}  (default)" if o == question.default else o for o in question.options]
+    short = question.form in ("number", "dice")
+    yield Listing([" | ".join(options)] if short else options)
+
+
+@dataclass
+class _Report:
+    game: Game
+    viewer: Viewer
+    turns: range
+    covered: list[AnyRevision]
+
+    @property
+    def position(self) -> AnyRevision:
+        return self.covered[-1]
+
+    def document(self) -> Document:
+        rules, tables = self.game.rules, self.game.rules.tables_with(self.position.tables)
+        view = rules.view(self.position.state, tables, self.viewer)
+        is_current = self.position is self.game.head
+        blocks = [*self._undone(), *(self._to_do(rules.notices(view)) if is_current else ())]
+        blocks += [*self._chronicle(), *self._defaults_taken(), *rules.sheet(view, tables)]
+        if is_current and self.viewer:
+            blocks += self._orders([*map(rules.scribe(view).write, rules.template(view, tables))])
+        return Document(self._title(), [*blocks, *self._dice()])
+
+    def _title(self) -> Text:
+        turn = self.game.rules.turn_name(self.turns[0])
+        if len(self.turns) > 2:
+            last = self.game.rules.turn_name(self.turns[-1])
+            turn = say("{first} to {last}", first=turn, last=last)
+        if self.viewer is None:
+            return say("The chronicle: {turn}", turn=turn)
+        if self.viewer == REFEREE:
+            return say("The referee's report: {turn}", turn=turn)
+        return say("Report for {name}: {turn}", name=self.game.seats[self.viewer], turn=turn)
+
+    def _undone(self) -> Iterator[Block]:
+        steps = [u.step for u in self.game.undone if u.kind != "edit" and u.turn in self.turns]
+        for step in dict.fromkeys(steps):
+            notice = say("The referee took back step {n}. Disregard earlier reports of it.", n=step)
+            yield Paragraph(notice)
+
+    def _to_do(self, notices: list[Text]) -> Iterator[Block]:
+        questions = [q for q in self.game.questions if admits((q.seat,), self.viewer)]
+        if questions or notices:
+            yield Heading(say("Waiting for an answer") if questions else say("For your attention"))
+        yield from map(Paragraph, notices)
+        for question in questions:
+            yield from asked(question)
+
+    def _chronicle(self) -> Iterator[Block]:
+        events = (event for revision in self.covered for event in revision.events)
+        told = False
+        for turn, of_turn in groupby(events, lambda event: event.turn):
+            if turn in self.turns and (blocks := list(chronicle(of_turn, self.viewer))):
+                told = True
+                yield Heading(say("{turn}: what happened", turn=self.game.rules.turn_name(turn)))
+                yield from blocks
+        if not told:
+            yield Paragraph(say("There is nothing to tell yet."))
+        if self.position.kind == "pause":
+            yield Paragraph(say("The story stops here, while an answer is awaited."))
+
+    def _defaults_taken(self) -> Iterator[Block]:
+        taken = [
+            say("{prompt} Taken as: {answer}.", prompt=entry.prompt, answer=entry.text)
+            for revision in self.covered
+            for entry in revision.journal
+            if isinstance(entry, Answer) and entry.prompt and entry.seat == self.viewer
+        ]
+        if taken:
+            yield Heading(say("Decided for you by default"))
+            yield from map(Paragraph, taken)
+
+    def _orders(self, template: list[str]) -> Iterator[Block]:
+        yield Heading(say("Orders"))
+        pending = [filed for filed in self.game.pending if admits((filed.seat,), self.viewer)]
+        if pending:
+            yield Paragraph(say("Filed for step {n}:", n=self.game.next_step))
+            named = self.viewer == REFEREE
+            yield Listing([f"{f.seat}: {f.text}" if named else f.text for f in pending])
+        yield Paragraph(say("Copy the lines you want into your post, and change what you like:"))
+        yield Listing(template)
+
+    def _dice(self) -> Iterator[Block]:
+        yield Heading(say("The dice"))
+        for secret in self.game.secrets:
+            yield Paragraph(secret_notice(secret))
+        if self.game.secrets[0].seeded:
+            yield Paragraph(say("This game was started from a seed, which foretells every roll."))
+
+
+def secret_notice(secret: Secret) -> Text:
+    if not secret.revealed:
+        return say("Rolls come from a secret whose SHA-256 hash is {hash}", hash=secret.commitment)
+    return say(
+        "The secret with the hash {hash} is revealed: {secret}",
+        hash=secret.commitment,
+        secret=secret.value,
+    )

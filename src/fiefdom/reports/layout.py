@@ -1,0 +1,62 @@
+"""Tables in fixed-width type, for places that have no table markup."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from textwrap import wrap
+
+from rich.cells import cell_len
+
+from fiefdom.core.document import Table
+from fiefdom.core.sums import Sum
+from fiefdom.core.text import Value
+from fiefdom.core.wording import Wording
+from fiefdom.reports.workings import terms_of
+
+_GAP = "  "
+_NARROWEST = 14
+
+
+def cells(table: Table, word: Wording) -> list[list[str]]:
+    """The header and the rows as text."""
+    return [[_cell(cell, word) for cell in row] for row in [table.columns, *table.rows]]
+
+
+def _cell(cell: Value | Sum, word: Wording) -> str:
+    if isinstance(cell, Sum):
+        return terms_of(cell, word)
+    return ", ".join(map(word, cell)) if isinstance(cell, list) else word(cell)
+
+
+def numeric(table: Table) -> list[bool]:
+    return [
+        any(isinstance(row[column], int) for row in table.rows)
+        for column in range(len(table.columns))
+    ]
+
+
+def aligned(table: Table, word: Wording, width: int) -> list[str]:
+    rows = cells(table, word)
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    widths = [min(each, width) for each in widths]
+    while sum(widths) + len(_GAP) * (len(widths) - 1) > width and max(widths) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    flush_right = numeric(table)
+    header, *body = (_row(row, widths, flush_right) for row in rows)
+    rule = _GAP.join("-" * each for each in widths)
+    return [*header, rule, *(line for lines in body for line in lines)]
+
+
+def _row(row: Sequence[str], widths: list[int], flush_right: list[bool]) -> list[str]:
+    wrapped = [
+        [cell] if len(cell) <= width else wrap(cell, width)
+        for cell, width in zip(row, widths, strict=True)
+    ]
+    return [
+        _GAP.join(map(_padded, line, widths, flush_right)).rstrip()
+        for line in zip_longest(*wrapped, fillvalue="")
+    ]
+
+
+def _padded(text: str, width: int, flush_right: bool) -> str:
+    padding = " " * (width - cell_len(text))
+    return padding + text if flush_right else text + padding

@@ -1,0 +1,218 @@
+"""A document in each markup. Whatever a document says is escaped, so users' text stays text."""
+
+import html
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from importlib.resources import files
+from textwrap import fill
+
+from fiefdom.core.document import Block, Document, Heading, Listing, Paragraph, Quotation, Table
+from fiefdom.core.wording import Wording
+from fiefdom.reports.layout import aligned, cells, numeric
+from fiefdom.reports.workings import explained
+
+_BREAK = "\u200b"
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def _defused(text: str, triggers: str) -> str:
+    """Forums have no escape in common. A zero-width space after `[`, `<` or `@` stops a tag or
+    a mention from being read, cannot be seen, and is dropped again if pasted back as orders."""
+    return re.sub(f"[{re.escape(triggers)}]", rf"\g<0>{_BREAK}", text)
+
+
+class Markup(ABC):
+    def __init__(self, word: Wording) -> None:
+        self.word = word
+
+    def document(self, document: Document) -> str:
+        parts = [self.heading(self._safe(self.word(document.title)), 0)]
+        for previous, block in zip([None, *document.blocks], document.blocks, strict=False):
+            parts += [self.gap(previous, block), self._block(block)]
+        return "".join(parts) + "\n"
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                return self.heading(self._safe(self.word(text)), level)
+            case Paragraph(text, rule, workings):
+                lines = [self._safe(line) for line in explained(workings, self.word)]
+                return self.paragraph(self._safe(self.word(text)), self._safe(rule), lines)
+            case Quotation(text):
+                return self.quotation(self._safe(self.word(text)))
+            case Table():
+                return self.table(block)
+            case Listing(lines):
+                return self.listing(lines)
+
+    def _safe(self, text: str) -> str:
+        return self.escape(_CONTROL.sub(" ", text))
+
+    def gap(self, previous: Block | None, block: Block) -> str:
+        runs_on = isinstance(previous, Paragraph) and isinstance(block, Paragraph)
+        return "\n" if runs_on else "\n\n"
+
+    def table(self, table: Table) -> str:
+        return self.listing(aligned(table, self.word, 80))
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+
+    @abstractmethod
+    def heading(self, text: str, level: int) -> str: ...
+
+    @abstractmethod
+    def paragraph(self, text: str, rule: str, workings: list[str]) -> str: ...
+
+    @abstractmethod
+    def quotation(self, text: str) -> str: ...
+
+    @abstractmethod
+    def listing(self, lines: Sequence[str]) -> str:
+        """The lines are not yet escaped: a code block has its own rules."""
+
+
+class PlainText(Markup):
+    WIDTH = 92
+
+    def escape(self, text: str) -> str:
+        return text
+
+    def heading(self, text: str, level: int) -> str:
+        return f"{text}\n{'=-'[level] * len(text)}" if level < 2 else f"* {text} *"
+
+    def paragraph(self, text: str, rule: str, workings: list[str]) -> str:
+        lines = [self._fill(f"{text} [{rule}]" if rule else text, "", "  ")]
+        return "\n".join(lines + [self._fill(line, " " * 6, " " * 8) for line in workings])
+
+    def quotation(self, text: str) -> str:
+        return self._fill(text, "  | ", "  | ")
+
+    def listing(self, lines: Sequence[str]) -> str:
+        return "\n".join(f"    {self._safe(line)}".rstrip() for line in lines)
+
+    def table(self, table: Table) -> str:
+        return self.listing(aligned(table, self.word, self.WIDTH - 4))
+
+    def _fill(self, text: str, first: str, rest: str) -> str:
+        if len(first) + len(text) <= self.WIDTH:
+            return first + text
+        return fill(
+            text, self.WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        )
+
+
+class Markdown(Markup):
+    """What Discord and CommonMark share. Discord has no tables, so they go in code blocks."""
+
+    def escape(self, text: str) -> str:
+        text = re.sub(r"[\\`*_~|\[\]<>#&]|^[-+]", r"\\\g<0>", text)
+        return _defused(re.sub(r"^(\d+)([.)])", r"\1\\\2", text), "@<")
+
+    def heading(self, text: str, level: int) -> str:
+        return f"{'#' * (level + 1)} {text}"
+
+    def paragraph(self, text: str, rule: str, workings: list[str]) -> str:
+        line = f"- {text} `{rule}`" if rule else f"- {text}"
+        return "\n".join([line, *(f"  - {working}" for working in workings)])
+
+    def quotation(self, text: str) -> str:
+        return f"> {text}"
+
+    def listing(self, lines: Sequence[str]) -> str:
+        return "\n".join(["```", *(_defused(_CONTROL.sub(" ", n), "`@<") for n in lines), "```"])
+
+
+class BBCode(Markup):
+    """Only tags that both SMF and phpBB have. They disagree on `size`, and phpBB has no table."""
+
+    def escape(self, text: str) -> str:
+        return _defused(text, "[<@")
+
+    def heading(self, text: str, level: int) -> str:
+        return f"[b][u]{text}[/u][/b]" if level < 2 else f"[b]{text}[/b]"
+
+    def paragraph(self, text: str, rule: str, workings: list[str]) -> str:
+        line = f"{text} [color=gray]({rule})[/color]" if rule else text
+        return "\n".join([line, *(f"[color=gray][i]» {w}[/i][/color]" for w in workings)])
+
+    def quotation(self, text: str) -> str:
+        return f"[quote]{text}[/quote]"
+
+    def listing(self, lines: Sequence[str]) -> str:
+        return "[code]" + "\n".join(map(self._safe, lines)) + "[/code]"
+
+
+class RPoL(Markup):
+    """Only the tags that RPoL's help lists. It shows none for tables, so a row is a line."""
+
+    def escape(self, text: str) -> str:
+        return _defused(text, "[<@")
+
+    def heading(self, text: str, level: int) -> str:
+        return f"<b><u>{text}</u></b>" if level < 2 else f"<b>{text}</b>"
+
+    def paragraph(self, text: str, rule: str, workings: list[str]) -> str:
+        line = f"{text} <small>({rule})</small>" if rule else text
+        return "\n".join([line, *(f"<small>» {working}</small>" for working in workings)])
+
+    def quotation(self, text: str) -> str:
+        return f"<darkblue><i>{text}</i></darkblue>"
+
+    def listing(self, lines: Sequence[str]) -> str:
+        return "\n".join(map(self._safe, lines))
+
+    def table(self, table: Table) -> str:
+        header, *rows = ([self._safe(cell) for cell in row] for row in cells(table, self.word))
+        return "\n".join(
+            f"<b>{row[0]}</b> — "
+            + "; ".join(
+                f"<i>{h}:</i> {cell}" for h, cell in zip(header[1:], row[1:], strict=True) if cell
+            )
+            for row in rows
+        )
+
+
+class HTML(Markup):
+    """One page that needs no other file."""
+
+    def document(self, document: Document) -> str:
+        style = files(__package__).joinpath("report.css").read_text("utf-8")
+        return (
+            f'<!doctype html>\n<html lang="{self.word.lang}">\n<meta charset="utf-8">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            f"<title>{self._safe(self.word(document.title))}</title>\n<style>\n{style}</style>\n"
+            f"<main>\n{super().document(document)}</main>\n</html>\n"
+        )
+
+    def escape(self, text: str) -> str:
+        return html.escape(text)
+
+    def gap(self, previous: Block | None, block: Block) -> str:
+        return "\n"
+
+    def heading(self, text: str, level: int) -> str:
+        return f"<h{level + 1}>{text}</h{level + 1}>"
+
+    def paragraph(self, text: str, rule: str, workings: list[str]) -> str:
+        mark = f' <span class="rule">{rule}</span>' if rule else ""
+        lines = "".join(f'<span class="working">{working}</span>' for working in workings)
+        return f"<p>{text}{mark}{lines}</p>"
+
+    def quotation(self, text: str) -> str:
+        return f"<blockquote>{text}</blockquote>"
+
+    def listing(self, lines: Sequence[str]) -> str:
+        return "<pre>" + "\n".join(map(self._safe, lines)) + "</pre>"
+
+    def table(self, table: Table) -> str:
+        classes = [' class="number"' if is_number else "" for is_number in numeric(table)]
+
+        def row(texts: list[str], tag: str) -> str:
+            pairs = zip(classes, map(self._safe, texts), strict=True)
+            return "<tr>" + "".join(f"<{tag}{c}>{text}</{tag}>" for c, text in pairs) + "</tr>"
+
+        header, *body = cells(table, self.word)
+        rows = "\n".join([row(header, "th"), *(row(texts, "td") for texts in body)])
+        return f'<div class="table"><table>\n{rows}\n</table></div>'

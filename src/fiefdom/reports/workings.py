@@ -1,0 +1,59 @@
+"""Sums and rolls in words: "7,500 = 5,000 base, -25% Noble, +25% garrison, x2 Civilized"."""
+
+from collections.abc import Iterable
+
+from fiefdom.core.dice import Roll
+from fiefdom.core.sums import Sum, Term, Working, figure
+from fiefdom.core.text import Text, say
+from fiefdom.core.wording import Wording
+
+
+def explained(workings: Iterable[Working], word: Wording) -> list[str]:
+    """A sum without terms only moves money that its event has already named."""
+    return [
+        _sum(working, word) if isinstance(working, Sum) else _roll(working, word)
+        for working in workings
+        if isinstance(working, Roll) or working.terms
+    ]
+
+
+def _roll(roll: Roll, word: Wording) -> str:
+    return f"{word(roll.label)}: {word(roll.total)} {word(_dice(roll))}"
+
+
+def _dice(roll: Roll) -> Text:
+    shown = roll.dice
+    if roll.faces != (roll.total,):
+        shown += f" ({', '.join(map(str, roll.faces))})"
+    return say("on {dice}, typed in", dice=shown) if roll.typed else say("on {dice}", dice=shown)
+
+
+def _sum(sum: Sum, word: Wording) -> str:
+    speaks_for_itself = [term.amount for term in sum.terms] == [sum.total] and not sum.partial
+    total = "" if speaks_for_itself else f"{word(sum.total)} = "
+    return f"{word(sum.label)}: {total}{terms_of(sum, word)}"
+
+
+def terms_of(sum: Sum, word: Wording) -> str:
+    parts = [_term(term, word) for term in sum.terms]
+    if sum.partial:
+        parts.append(word(say("and more that you cannot see")))
+    if sum.rounded:
+        parts.append(word(say("rounded down") if sum.rounded == "down" else say("rounded up")))
+    return ", ".join(parts).removeprefix("+")
+
+
+def _term(term: Term, word: Wording) -> str:
+    amount, label = word(figure(term.amount)), word(term.label)
+    signed = amount if term.amount < 0 else f"+{amount}"
+    match term.operation:
+        case "plus":
+            return f"{signed} {word(_dice(term.roll)) if term.roll else label}"
+        case "percent":
+            return f"{signed}% {label}"
+        case "times":
+            return f"x{term.amount} {label}"
+        case "at_least":
+            return word(say("at least {amount} {why}", amount=amount, why=label))
+        case "at_most":
+            return word(say("at most {amount} {why}", amount=amount, why=label))

@@ -1,0 +1,88 @@
+"""What orders can name, and the names and ids of new things."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, count
+from typing import Protocol
+
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import say
+from fiefdom.rules.crown.phrases import ALL_TROOPS, GROUPS, GUARD, ROYAL_ARMY
+from fiefdom.rules.crown.state import State, View
+
+_HONORIFICS = ("king", "queen", "lord", "lady", "sir", "dame", "baron", "duke", "count")
+_RESERVED = frozenset(
+    map(name_key, (REFEREE, "public", "all", "king", "kingdom", "crown", *GROUPS))
+)
+
+
+class _HasName(Protocol):
+    name: str
+
+
+def names(view: View) -> Names:
+    def listed(things: Mapping[str, _HasName]) -> Iterator[Named]:
+        return (Named(id, thing.name) for id, thing in things.items())
+
+    groups = (
+        Named(ALL_TROOPS, "all troops", ("all", "everything", "army", "troops", "all my troops")),
+        Named(ROYAL_ARMY, "the Royal Army"),
+        Named(GUARD, "my guard", ("guards", "personal guard")),
+    )
+    return Names(
+        {
+            "player": Register(say("player or power"), lambda: _players(view)),
+            "province": Register(say("province"), lambda: listed(view.provinces)),
+            "site": Register(say("town, market or port"), lambda: listed(view.sites)),
+            "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
+            "unit": Register(say("unit"), lambda: listed(view.units)),
+            "troops": Register(say("unit"), lambda: chain(listed(view.units), groups)),
+        }
+    )
+
+
+def _players(view: View) -> Iterator[Named]:
+    own = view.players.get(view.seat or "")
+    kings = [k.king for id, k in view.kingdoms.items() if not own or own.kingdom == id]
+    for id, player in view.players.items():
+        aliases = [f"{honorific} {id}" for honorific in _HONORIFICS]
+        if player.is_power:
+            aliases = [player.name.split()[-1]]
+        aliases += ["king", "queen"] if id in kings else []
+        aliases += ["me", "myself"] if id == view.seat else []
+        yield Named(id, player.name, tuple(aliases))
+
+
+def player_id(name: str) -> str:
+    """Titles come and go, so "Lord Ochita" sits at the seat `ochita`."""
+    first, _, rest = slug(name).partition("-")
+    return rest if rest and first in _HONORIFICS else slug(name)
+
+
+def names_in_use(state: State) -> set[str]:
+    """One name means one thing, so `attack X` and `give X` are never in doubt."""
+    kinds: tuple[Mapping[str, _HasName], ...]
+    kinds = state.players, state.provinces, state.sites, state.units
+    used = (word for things in kinds for id, thing in things.items() for word in (id, thing.name))
+    return set(map(name_key, used))
+
+
+def claim(name: str, id: str, used: set[str]) -> str:
+    keys = {name_key(name), name_key(id)}
+    if keys & used or keys & _RESERVED:
+        raise Refusal(say('The name "{name}" is taken. Choose another.', name=name))
+    used |= keys
+    return id
+
+
+def numbered(template: str, used: set[str], start: int = 1) -> str:
+    """The first free name of a series such as "{} Royal Regiment"."""
+    before, _, after = template.rpartition("{}")
+    series = (f"{before}{_ordinal(n)}{after}" for n in count(start))
+    return next(name for name in series if name_key(name) not in used)
+
+
+def _ordinal(n: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
+    return f"{n}{'th' if 10 < n % 100 < 14 else ending}"

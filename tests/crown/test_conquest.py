@@ -1,0 +1,126 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.crown.table import Table, units
+
+TOWNS = """
+structures = [
+    {name = "Grimholt", kind = "town", owner = "Trolls", revenue = 5, parcels = 3},
+    {name = "Bonemarket", kind = "market", owner = "Trolls", revenue = 4},
+    {name = "Icehaven", kind = "port", owner = "Trolls", revenue = 2},
+    {name = "Tin Mine", kind = "revenue", owner = "Trolls", revenue = 1, province = "Northmarch"},
+]
+"""
+
+
+def invaders(*others):
+    return Table(TOWNS + units(("Heath", "Northmarch", 3), *others))
+
+
+def test_the_land_die_takes_no_more_than_there_is():
+    """C-R-20, C-CAP-02"""
+    table = invaders()
+    table.play("heath", "attack Northmarch", [6])
+    table.play("heath", "attack Northmarch", [6])
+    assert table.state.provinces["northmarch"].parcels == {"heath": 9}
+    assert table.parcels("trolls") == 5
+    assert table.failure("heath", "attack Northmarch") == "C-CAP-02"
+    assert "C-CAP-02" in table.refusal("heath", "capture the Tin Mine")
+
+
+@pytest.mark.parametrize(("site", "parcels"), [("bonemarket", 1), ("icehaven", 1), ("grimholt", 3)])
+def test_a_structure_comes_with_the_land_under_it(site, parcels):
+    """C-CAP-03, C-CAP-04"""
+    table = invaders()
+    table.play("heath", f"capture {site}")
+    assert (table.state.sites[site].owner, table.parcels("heath")) == ("heath", 10 + parcels)
+
+
+def test_a_capture_loots_a_fifth_whether_or_not_anybody_defends():
+    """C-CAP-05, C-R-29"""
+    fought, walked_in = invaders(("Trolls", "Northmarch", 1)), invaders()
+    fought.play("heath", "attack Grimholt", [6, 1])
+    walked_in.play("heath", "attack Grimholt")
+    for table in (fought, walked_in):
+        assert table.state.sites["grimholt"].revenue == 4
+        assert "Looting cuts its revenue from 5 to 4" in table.told()
+
+
+def test_what_is_handed_over_stays_intact():
+    """C-CAP-05"""
+    table = invaders()
+    table.play("referee", "command Trolls to give Grimholt with its land to Heath")
+    assert (table.state.sites["grimholt"].revenue, table.parcels("heath")) == (5, 13)
+
+
+def test_looted_revenue_is_kept_exactly_and_only_the_total_is_rounded():
+    """C-R-09: the market falls to 4 x 0.8 x 0.8 x 0.8 = 2.048, and the port to 1.6."""
+    table = invaders(("Trolls", "Farland", 1))
+    table.play("heath", "capture Bonemarket\nmove all troops to Heartland")
+    table.play(
+        "referee",
+        "command Trolls to move all to Northmarch\ncommand Trolls to capture Bonemarket\n"
+        "command Trolls to move all to Farland",
+    )
+    table.play(
+        "heath",
+        "move all troops to Northmarch\ncapture Bonemarket with 1st Royal Regiment\n"
+        "capture Icehaven with 2nd Royal Regiment",
+    )
+    assert table.state.sites["bonemarket"].revenue == Fraction("2.048")
+    table.pass_year()
+    assert table.ducats("heath") == 12 + int(17 + 2.048 + 1.6) - 3
+
+
+def test_a_structure_and_its_ground_fall_together_and_either_owner_may_defend():
+    """C-R-21: Maren owns the town and has no troops; the king defends the land under it."""
+    table = Table(units(("Ochita", "Heartland", 5)), ochita="independent")
+    table.play("heath", "grant Kingsbury to Maren")
+    table.play("maren", "declare independence")
+    table.begin("ochita", "capture Kingsbury")
+    assert table.asked() == {"heath": "defend"}
+    table.finish([3, 3])
+    town = table.state.sites["kingsbury"]
+    assert (town.owner, town.landlord, table.strength("heath")) == ("ochita", "ochita", 1)
+
+
+def test_a_raid_steals_a_die_of_ducats_and_changes_no_owner():
+    """C-RAID-01, C-RAID-02"""
+    table = invaders()
+    table.edit({"treasuries.trolls.ducats": 10})
+    table.play("heath", "raid the Tin Mine", [4])
+    assert (table.ducats("heath"), table.ducats("trolls")) == (16, 6)
+    assert {site.owner for site in table.state.sites.values() if site.province == "northmarch"} == {
+        "trolls"
+    }
+    assert "no town, market or port" in table.refusal("heath", "raid Northmarch")
+
+
+def test_a_raid_that_loses_its_battle_steals_nothing():
+    table = invaders(("Trolls", "Northmarch", 3))
+    table.play("heath", "raid Icehaven", [1, 6])
+    assert table.ducats("heath") == 12
+
+
+def test_raids_eat_next_years_revenue_and_then_yield_nothing():
+    """C-RAID-03: Maren has nothing in hand and a port worth 2."""
+    table = Table(maren="independent")
+    table.play("heath", "give Saltmouth to Maren")
+    table.play("heath", "raid Saltmouth", [5])
+    assert table.ducats("heath") == 12 + 2
+    table.play("heath", "raid Saltmouth", [5])
+    assert table.ducats("heath") == 14
+    assert "finds nothing left to steal" in table.told()
+    table.pass_year()
+    assert table.ducats("maren") == 0
+    table.pass_year()
+    assert table.ducats("maren") == 2
+
+
+def test_an_attack_never_guesses_between_two_holders():
+    table = invaders()
+    table.edit({"provinces.northmarch.parcels.maren": 2, "players.maren.rank": "independent"})
+    assert "Trolls and Maren hold land there" in table.refusal("heath", "attack Northmarch")
+    table.play("heath", "attack Maren in Northmarch", [1])
+    assert table.parcels("maren") == 1
