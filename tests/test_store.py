@@ -119,5 +119,5 @@ def test_the_database_is_backed_up_before_it_is_upgraded(store, home, monkeypatc
 
 def test_a_damaged_line_is_named(store, home):
     tamper(home, "update campaigns_line set record = x'00'")
-    with pytest.raises(Refusal, match="Line 1 .* is damaged"):
+    with pytest.raises(Refusal, match=r"Line 1 .* is damaged"):
         store.load("g")

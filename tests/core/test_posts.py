@@ -12,7 +12,7 @@ CLEAN = [
     "grant 4 parcels in Heartland to Lord Ochita",
     'attempt "Train the king\'s griffins" spending 2',
     "set favour of Åse O'Neil to -2",
-    "move 1st Royal Regiment, 2nd Royal Regiment to Northmarch",
+    "move 1st Royal Regiment and 2nd Royal Regiment to Northmarch",
 ]
 POST = "\n".join(CLEAN)
 

@@ -48,7 +48,7 @@ def report(
 
 @command()
 def show(name: GameName, as_json: AsJson = False) -> None:
-    """Print the whole state, secrets included, by the paths that `edit` takes."""
+    """Print the whole state, by the paths that `edit` takes."""
     from fiefdom.core import codec
     from fiefdom.core.edits import paths
 

@@ -327,7 +327,8 @@ class Several(Kind):
             yield span.part(start, span.end)
 
     def write(self, value: tuple[Any, ...], language: Language) -> str:
-        return ", ".join(self.item.write(item, language) for item in value)
+        *first, last = (self.item.write(item, language) for item in value)
+        return f"{', '.join(first)} and {last}" if first else last
 
     def invent(self, language: Language, chance: Random) -> tuple[Any, ...]:
         items = [self.item.invent(language, chance) for _ in range(chance.choice((1, 1, 2)))]

@@ -132,7 +132,7 @@ class TroopsMoved(Event):
     def tell(self) -> Text:
         march = self.filling(say("{player} marches {units} to {province}."))
         if self.far_afield:
-            return say("{march} It is too far to return before the year is out.", march=march)
+            return say("{march} No return this year.", march=march)
         return march
 
 

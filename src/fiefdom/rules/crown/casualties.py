@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fiefdom.core.events import Event
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.text import Text, Words, say
+from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.court import Court, ask, name
 from fiefdom.rules.crown.phrases import UnitId
@@ -42,9 +42,12 @@ class LossesTaken(Event):
     weakened: list[Words]
 
     def tell(self) -> Text:
-        fates: list[Words] = [say("{unit} falls", unit=unit) for unit in self.slain]
+        fates: list[Words] = []
+        if self.slain:
+            fates.append(plural("{units} falls", "{units} fall", len(self.slain), units=self.slain))
         fates += [say("{unit} is weakened", unit=unit) for unit in self.weakened]
-        return self.filling(say("Losses for {leader}, strength {points}: {fates}."), fates=fates)
+        lost = say("The side of {leader} loses strength {points}: {fates}.")
+        return self.filling(lost, fates=fates)
 
 
 def take_losses(step: Court, rule: str, losses: Sequence[Loss]) -> None:
