@@ -1,10 +1,11 @@
 """The one model of a report. Rule sets fill it; `fiefdom.reports` renders it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from fiefdom.core.sums import Sum, Working
 from fiefdom.core.text import Value, Words
+from fiefdom.core.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,21 @@ class Table:
 class Listing:
     """Lines to copy exactly, in fixed-width type."""
 
-    lines: Sequence[str]
+    lines: Sequence[Words]
 
 
-Block = Heading | Paragraph | Quotation | Table | Listing
+@dataclass(frozen=True)
+class Picture:
+    """Drawn as SVG where the format can show it, and in fixed-width type elsewhere.
+
+    The SVG goes into a page as it is, so whoever draws it escapes every name in it.
+    """
+
+    lines: Callable[[Wording], Sequence[str]]
+    svg: Callable[[Wording], str]
+
+
+Block = Heading | Paragraph | Quotation | Table | Listing | Picture
 
 
 @dataclass(frozen=True)

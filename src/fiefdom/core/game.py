@@ -1,9 +1,10 @@
 """A whole game in memory. It needs no database; the campaign store only saves and loads it."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 from typing import Any, Self
 
 from fiefdom.core import codec, limits
@@ -113,7 +114,7 @@ class Game:
 
     @property
     def pending(self) -> list[Filed[Any]]:
-        return queue(self.filings.get(self.next_step, []))
+        return queue(self.head.deferred, self.filings.get(self.next_step, []))
 
     def records(self) -> list[AnyRevision | Filing[Any]]:
         """The filings and revisions together: each step after its filings, before later edits."""
@@ -145,35 +146,43 @@ class Game:
 
     # Orders
 
-    def check(self, seat: str, post: str | bytes, *, append: bool = False) -> Receipt:
+    def check(
+        self, seat: str, post: str | bytes, *, append: bool = False, lang: str = "en"
+    ) -> Receipt:
         limits.POST_BYTES.check(len(post))
         seat = self.seat(seat)
         ahead = [filed.order for filed in self.pending if append and filed.seat == seat]
         rehearsal = Step(self.rules, self.rules.assume(self.view(seat)), self.tables)
-        return check_post(as_text(post), rehearsal, seat, ahead)
+        return check_post(as_text(post), rehearsal, seat, ahead, self.rules.wording(lang))
 
-    def file(self, seat: str, post: str | bytes, *, append: bool = False) -> Receipt:
+    def file(
+        self, seat: str, post: str | bytes, *, append: bool = False, lang: str = "en"
+    ) -> Receipt:
         """Files the good lines. A post in which every order is refused replaces nothing."""
-        receipt = self.check(seat, post, append=append)
+        receipt = self.check(seat, post, append=append, lang=lang)
         receipt.filed = bool(receipt.accepted or not receipt.problems)
         if receipt.filed and not append:
-            earlier = [filed.text for filed in self.pending if filed.seat == receipt.seat]
-            receipt.replaced = [text for text in earlier if text not in receipt.orders]
+            kept_on = {accepted.order for accepted in receipt.accepted}
+            earlier = [filed for filed in self.pending if filed.seat == receipt.seat]
+            receipt.replaced = [filed.text for filed in earlier if filed.order not in kept_on]
         orders = [(accepted.order, accepted.text) for accepted in receipt.accepted]
         kept = as_text(post).encode(errors="replace").decode()
         self._submit(receipt.seat, kept, orders, append=append or not receipt.filed)
         return receipt
 
-    def suggest(self, seat: str) -> str:
+    def suggest(self, seat: str, *, lang: str = "en") -> str:
         """The steward's orders for a seat, as a post."""
-        return "".join(f"{text}\n" for _, text in self._stewards_orders(self.seat(seat)))
+        steward = self.rules.steward
+        orders = self._stewards_orders(self.seat(seat), steward.plan or steward.orders, lang)
+        return "".join(f"{text}\n" for _, text in orders)
 
-    def _stewards_orders(self, seat: str) -> list[tuple[Order, str]]:
+    def _stewards_orders(
+        self, seat: str, choose: Callable[[Any, Any, Random], list[Order]], lang: str = "en"
+    ) -> list[tuple[Order, str]]:
         view = self.rules.view(self.state, self.tables, seat)
         chance = self.secrets[-1].chance(f"orders/{self.next_step}/{seat}")
-        scribe = self.rules.scribe(view)
-        orders = self.rules.steward.orders(view, self.tables, chance)
-        return [(order, scribe.write(order)) for order in orders]
+        scribe = self.rules.scribe(view, self.rules.wording(lang))
+        return [(order, scribe.write(order)) for order in choose(view, self.tables, chance)]
 
     def _submit(
         self, seat: str, post: str, orders: Iterable[tuple[Order, str]], *, append: bool = False
@@ -181,7 +190,8 @@ class Game:
         filings = self.filings.setdefault(self.next_step, [])
         # An order filed for this step before keeps its dice. After an undo, others get new ones.
         own = (filed for filing in filings if filing.seat == seat for filed in filing.orders)
-        retakes = {filed.order: filed.retake for filed in own}
+        carried = (filed for filed in self.head.deferred if filed.seat == seat)
+        retakes = {filed.order: filed.retake for filed in (*carried, *own)}
         filed = tuple(
             Filed(seat, order, text, retakes.get(order, len(self.undone))) for order, text in orders
         )
@@ -198,7 +208,9 @@ class Game:
         """`question` is an id or, if only one open question has it, a topic or a seat."""
         asked = self._question(question)
         answer = "\n".join(map(tidy, answer.splitlines())).strip()
-        if asked.form == "dice" and name_key(answer) != ROLL_FOR_ME:
+        if asked.form == "dice" and name_key(answer) not in self.rules.grammar.spellings(
+            ROLL_FOR_ME
+        ):
             if not (faces := read_faces(answer)):
                 raise Refusal(say("The answer is empty."))
             self._advance([Typed((*faces, *(dice or ())))])
@@ -227,9 +239,9 @@ class Game:
             if self.waiting:
                 self._advance([], stewards=seats)
                 continue
-            filed = {filed.seat for filed in self.pending}
+            filed, choose = {filed.seat for filed in self.pending}, self.rules.steward.orders
             for seat in seats:
-                if seat not in filed and (orders := self._stewards_orders(seat)):
+                if seat not in filed and (orders := self._stewards_orders(seat, choose)):
                     self._submit(seat, "\n".join(text for _, text in orders), orders)
             self._advance([Begin()], stewards=seats, defaults=True)
 

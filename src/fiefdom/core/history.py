@@ -32,6 +32,7 @@ class Revision(Struct, Generic[S, O, E], frozen=True, kw_only=True):
     counts: dict[str, int]
     commitment: str
     orders: list[Filed[O]] = []
+    deferred: list[Filed[O]] = []
     journal: list[AnyEntry] = []
     rolls: list[Roll] = []
     events: list[E] = []

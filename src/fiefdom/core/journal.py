@@ -30,11 +30,12 @@ class Filing(Struct, Generic[O], frozen=True):
     append: bool = False
 
 
-def queue(filings: list[Filing[O]]) -> list[Filed[O]]:
+def queue(deferred: list[Filed[O]], filings: list[Filing[O]]) -> list[Filed[O]]:
     """Orders in order of arrival. Like an edited forum post, a replacement keeps its place."""
+    carried = [Filing(0, filed.seat, "", (filed,), append=True) for filed in deferred]
     posts: list[tuple[Filed[O], ...]] = []
     places: dict[str, list[int]] = {}
-    for filing in filings:
+    for filing in carried + filings:
         earlier = places.setdefault(filing.seat, [])
         if earlier and not filing.append:
             for place in earlier:

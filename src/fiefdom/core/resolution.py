@@ -72,6 +72,7 @@ class Resolver:
     def edit(self, edit: Edit) -> AnyRevision:
         step = self._step([])
         overrule(step, edit)
+        step.deferred = self.base.deferred
         return structs.replace(self._revision("edit", step), step=self.base.step, journal=[edit])
 
     def _step(self, orders: list[Filed[Any]]) -> Step[Any, Any]:
@@ -146,6 +147,7 @@ class Resolver:
             counts={key: n for key, n in step.counts.items() if key.startswith(f"{turn}/")},
             commitment=self.secret.commitment,
             orders=list(step.orders),
+            deferred=list(step.deferred),
             rolls=list(step.rolls),
             events=list(step.events),
         )

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, reduce
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from fiefdom.core.audience import Viewer
 from fiefdom.core.calculators import Calculator
+from fiefdom.core.chart import Chart
 from fiefdom.core.document import Block
 from fiefdom.core.events import Event
 from fiefdom.core.files import shaped
@@ -53,6 +54,8 @@ class Steward(Generic[T, V]):
 
     orders: Callable[[V, T, Random], list[Order]]
     answer: Callable[[V, T, Question, Random], str | None]
+    plan: Callable[[V, T, Random], list[Order]] | None = None
+    """Orders for the rest of the turn, where these can be filed ahead. `orders` are for one step."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -94,6 +97,9 @@ class RuleSet(Generic[S, T, V]):
     notices: Callable[[V], list[Text]]
     """What awaits a seat's attention without holding up the game."""
 
+    chart: Callable[[V, T], Chart] | None = None
+    """The map as a seat knows it, if the game has one."""
+
     steward: Steward[T, V]
     calculators: Mapping[str, Calculator[T]]
     demo: Demo
@@ -104,14 +110,15 @@ class RuleSet(Generic[S, T, V]):
 
     @cached_property
     def grammar(self) -> Grammar:
-        return Grammar(self.orders)
+        return Grammar(self.orders, [self.wording(lang) for lang in self.languages])
 
-    def scribe(self, view: V) -> Scribe:
-        return Scribe(self.grammar, self.names(view))
+    def scribe(self, view: V, word: Wording = ENGLISH) -> Scribe:
+        return Scribe(self.grammar, self.names(view), word)
 
     @cached_property
     def shipped_tables(self) -> dict[str, Any]:
-        return tomllib.loads((self.folder / "tables.toml").read_text("utf-8"))
+        files = sorted(self.folder.rglob("tables.toml"), key=lambda file: (len(file.parts), file))
+        return reduce(overlay, (tomllib.loads(file.read_text("utf-8")) for file in files), {})
 
     def tables_with(self, house_rules: Mapping[str, Any]) -> T:
         return shaped(overlay(self.shipped_tables, house_rules), self.tables, say("House rules"))
@@ -124,11 +131,13 @@ class RuleSet(Generic[S, T, V]):
         if lang not in self.languages:
             what = say("{rules} wording in the language", rules=self.name)
             raise Refusal(unknown(what, lang, self.languages))
-        if lang == "en":
-            return ENGLISH
-        folders = (self.folder, Path(__file__).parent)
-        catalogues = [folder / "locale" / f"{lang}.po" for folder in folders]
-        return Wording(lang, filter(Path.exists, catalogues))
+        return ENGLISH if lang == "en" else _wording(lang, self.folder)
+
+
+@cache
+def _wording(lang: str, folder: Path) -> Wording:
+    catalogues = [each / "locale" / f"{lang}.po" for each in (folder, Path(__file__).parent)]
+    return Wording(lang, filter(Path.exists, catalogues))
 
 
 AnyRules = RuleSet[Any, Any, Any]

@@ -25,6 +25,7 @@ from fiefdom.core.questions import Ask, Form, Question
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.sums import Working
 from fiefdom.core.text import Text, say
+from fiefdom.core.wording import ENGLISH, Wording
 
 if TYPE_CHECKING:
     from fiefdom.core.ruleset import RuleSet
@@ -75,6 +76,10 @@ class Step(Generic[S, T]):
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
         self.remarks: list[Text] = []
+        self.deferred: list[Filed[Order]] = []
+        """Orders that were filed ahead, and stay pending for a later step."""
+        self.memo: dict[str, Any] = {}
+        """For the rules' own use. It lasts one step or one rehearsal, and is never stored."""
         self.open: dict[str, Open] = {}
         self._asked: Counter[str] = Counter()
         self._scene: Text | None = None
@@ -156,7 +161,7 @@ class Step(Generic[S, T]):
             if answer in options:
                 return options[answer]
             for option, value in options.items():
-                if name_key(option) == name_key(answer):
+                if name_key(answer) in self.rules.grammar.spellings(option):
                     return value
             raise Refusal(unknown(say("option"), answer, options))
 
@@ -254,8 +259,8 @@ class Step(Generic[S, T]):
 
     # Looking ahead
 
-    def scribe(self, seat: str) -> Scribe:
-        return self.rules.scribe(self.rules.view(self.state, self.tables, seat))
+    def scribe(self, seat: str, word: Wording = ENGLISH) -> Scribe:
+        return self.rules.scribe(self.rules.view(self.state, self.tables, seat), word)
 
     def rehearsal(self) -> Step[S, T]:
         """A copy in which to try something out."""

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from fiefdom.core.text import Text, Value, say
 
+ORDER_CONTEXT = "order"
+
 
 class Wording:
     """Call it with a `Text` to get the sentence. What no catalogue holds stays English."""
@@ -42,6 +44,10 @@ class Wording:
                 return "".join(items)
             return self(say("{first} and {last}", first=", ".join(items[:-1]), last=items[-1]))
         return self._template(value).format_map({k: self(v) for k, v in value.values.items()})
+
+    def variants(self, pattern: str) -> list[str]:
+        """An order's phrasing, or a word in one, in this language: one way to write it a line."""
+        return self._translations.pgettext(ORDER_CONTEXT, pattern).split("\n")
 
     def _template(self, text: Text) -> str:
         n = text.values.get("n")

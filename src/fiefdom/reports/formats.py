@@ -5,7 +5,16 @@ from typing import Any
 
 from fiefdom.core import codec
 from fiefdom.core.dice import Roll
-from fiefdom.core.document import Block, Document, Heading, Listing, Paragraph, Quotation, Table
+from fiefdom.core.document import (
+    Block,
+    Document,
+    Heading,
+    Listing,
+    Paragraph,
+    Picture,
+    Quotation,
+    Table,
+)
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.sums import Sum, Term, Working
 from fiefdom.core.text import say
@@ -43,7 +52,9 @@ def _block(block: Block, word: Wording) -> dict[str, Any]:
         case Quotation(text):
             return {"type": "quotation", "text": word(text)}
         case Listing(lines):
-            return {"type": "listing", "lines": list(lines)}
+            return {"type": "listing", "lines": [word(line) for line in lines]}
+        case Picture(draw_lines, draw_svg):
+            return {"type": "picture", "lines": list(draw_lines(word)), "svg": draw_svg(word)}
         case Table(rows=rows):
             header, *body = cells(block, word)
             typed = [

@@ -7,7 +7,16 @@ from collections.abc import Sequence
 from importlib.resources import files
 from textwrap import fill
 
-from fiefdom.core.document import Block, Document, Heading, Listing, Paragraph, Quotation, Table
+from fiefdom.core.document import (
+    Block,
+    Document,
+    Heading,
+    Listing,
+    Paragraph,
+    Picture,
+    Quotation,
+    Table,
+)
 from fiefdom.core.wording import Wording
 from fiefdom.reports.layout import aligned, cells, numeric
 from fiefdom.reports.workings import explained
@@ -44,7 +53,9 @@ class Markup(ABC):
             case Table():
                 return self.table(block)
             case Listing(lines):
-                return self.listing(lines)
+                return self.listing([self.word(line) for line in lines])
+            case Picture():
+                return self.picture(block)
 
     def _safe(self, text: str) -> str:
         return self.escape(_CONTROL.sub(" ", text))
@@ -55,6 +66,9 @@ class Markup(ABC):
 
     def table(self, table: Table) -> str:
         return self.listing(aligned(table, self.word, 80))
+
+    def picture(self, picture: Picture) -> str:
+        return self.listing(picture.lines(self.word))
 
     @abstractmethod
     def escape(self, text: str) -> str: ...
@@ -202,6 +216,9 @@ class HTML(Markup):
 
     def quotation(self, text: str) -> str:
         return f"<blockquote>{text}</blockquote>"
+
+    def picture(self, picture: Picture) -> str:
+        return f"<figure>{picture.svg(self.word)}</figure>"
 
     def listing(self, lines: Sequence[str]) -> str:
         return "<pre>" + "\n".join(map(self._safe, lines)) + "</pre>"

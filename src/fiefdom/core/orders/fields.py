@@ -15,6 +15,7 @@ from fiefdom.core.orders.names import Names, name_key, proper_name
 from fiefdom.core.orders.tokens import Span
 from fiefdom.core.refusal import Refusal, nearest, unknown
 from fiefdom.core.text import Text, Words, say
+from fiefdom.core.wording import Wording
 
 
 class Misreading(Exception):
@@ -29,8 +30,10 @@ class Language(Protocol):
     """What a field needs of the grammar around it."""
 
     names: Names
+    word: Wording
     keywords: frozenset[str]
 
+    def spellings(self, word: str) -> set[str]: ...
     def read_clause(self, span: Span, among: Sequence[type[Clause]] | None) -> Clause: ...
     def write(self, clause: Clause) -> str: ...
     def invent(self, among: Sequence[type[Clause]] | None, chance: Random) -> Clause: ...
@@ -86,6 +89,7 @@ def whole_number(word: str, least: int, most: int) -> int:
 class Number(Kind):
     least: int = 1
     most: int = 1_000_000
+    signed: bool = False
     longest = 1
 
     def fits(self, span: Span) -> bool:
@@ -99,7 +103,7 @@ class Number(Kind):
             raise _certain(refusal.reason) from None
 
     def write(self, value: int, language: Language) -> str:
-        return f"{value:+}" if self.least < 0 and value else str(value)
+        return f"{value:+}" if (self.signed or self.least < 0) and value else str(value)
 
     def invent(self, language: Language, chance: Random) -> int:
         return chance.randint(max(self.least, -3), min(self.most, max(self.least, 0) + 4))
@@ -166,14 +170,14 @@ class Choice(Kind):
     def read(self, span: Span, language: Language) -> str:
         typed = name_key(span.text)
         for value in self.values:
-            if name_key(value) == typed:
+            if typed in language.spellings(value.replace("_", " ")):
                 return value
         raise _not_among(
             say("choice"), span, lambda: [self.write(value, language) for value in self.values]
         )
 
     def write(self, value: str, language: Language) -> str:
-        return value.replace("_", " ")
+        return language.word.variants(value.replace("_", " "))[0]
 
     def invent(self, language: Language, chance: Random) -> str:
         return chance.choice(self.values)
@@ -195,10 +199,14 @@ class Name(Kind):
         found, entries = names.find(self.kind, span.text), names.entries(self.kind)
         if not found:
             raise _not_among(
-                names.what(self.kind), span, lambda: [entry.name for entry in entries.values()]
+                names.what(self.kind),
+                span,
+                lambda: [language.word(entry.name) for entry in entries.values()],
             )
         if len(found) > 1:
-            meanings: list[Words] = [f"{entries[id].name} ({id})" for id in found[:6]]
+            meanings: list[Words] = [
+                f"{language.word(entries[id].name)} ({id})" for id in found[:6]
+            ]
             raise _certain(
                 say('"{name}" fits {meanings}. Say which.', name=span.text, meanings=meanings)
             )
@@ -206,14 +214,13 @@ class Name(Kind):
 
     def write(self, value: str, language: Language) -> str:
         entry = language.names.entries(self.kind).get(value)
-        if not entry or len(language.names.find(self.kind, entry.name)) > 1:
+        name = language.word(entry.name) if entry else value
+        if language.names.find(self.kind, name) != [value] or not survives_posting(name):
             return value
-        if not survives_posting(entry.name):
-            return value
-        simple = re.fullmatch(r"[^\W_]+(?:[ '-][^\W_]+){0,7}", entry.name)
-        if simple and language.keywords.isdisjoint(entry.name.casefold().split()):
-            return entry.name
-        return f'"{entry.name}"'
+        simple = re.fullmatch(r"[^\W_]+(?:[ '-][^\W_]+){0,7}", name)
+        if simple and language.keywords.isdisjoint(name.casefold().split()):
+            return name
+        return f'"{name}"'
 
     def invent(self, language: Language, chance: Random) -> str:
         return chance.choice(list(language.names.entries(self.kind)))
@@ -298,7 +305,7 @@ class Several(Kind):
         return self.item
 
     def read(self, span: Span, language: Language) -> tuple[Any, ...]:
-        pieces = list(self._pieces(span))
+        pieces = list(self._pieces(span, language.spellings("and")))
         values = []
         while pieces:
             # A name may itself hold a comma or "and", so the longer reading is tried first.
@@ -316,10 +323,10 @@ class Several(Kind):
         return tuple(values)
 
     @staticmethod
-    def _pieces(span: Span) -> Iterator[Span]:
+    def _pieces(span: Span, conjunctions: set[str]) -> Iterator[Span]:
         start = span.start
         for at, token in enumerate(span.tokens, span.start):
-            if token.kind == "comma" or token.word == "and":
+            if token.kind == "comma" or token.word in conjunctions:
                 if at > start:
                     yield span.part(start, at)
                 start = at + 1
@@ -327,8 +334,9 @@ class Several(Kind):
             yield span.part(start, span.end)
 
     def write(self, value: tuple[Any, ...], language: Language) -> str:
+        conjunction = language.word.variants("and")[0]
         *first, last = (self.item.write(item, language) for item in value)
-        return f"{', '.join(first)} and {last}" if first else last
+        return f"{', '.join(first)} {conjunction} {last}" if first else last
 
     def invent(self, language: Language, chance: Random) -> tuple[Any, ...]:
         items = [self.item.invent(language, chance) for _ in range(chance.choice((1, 1, 2)))]

@@ -8,30 +8,47 @@ from typing import NamedTuple
 
 from fiefdom.core.orders.declaration import Clause, Order
 from fiefdom.core.orders.fields import Misreading, Phrase
-from fiefdom.core.orders.names import Names
+from fiefdom.core.orders.names import Names, name_key
 from fiefdom.core.orders.phrasing import Keyword, Optional, Phrasing, Slot, phrasings_of
 from fiefdom.core.orders.tokens import Span, first_word, tokenise
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
+from fiefdom.core.wording import ENGLISH, Wording
 
 _MOST_FITS = 200
 _DEEPEST_CLAUSE = 3
 # Words that end a name in some phrasing. A name that holds one is written in quotation marks.
-_JOINING_WORDS = frozenset({"and", "to", "in", "with", "for", "from", "by", "at", "against"})
+JOINING_WORDS = "and to in with for from by at against on of"
 
 
 class Grammar:
-    """The part of the language that is the same for every seat."""
+    """The part of the language that is the same for every seat. It reads all of `wordings`."""
 
-    def __init__(self, orders: Sequence[type[Order]]) -> None:
+    def __init__(
+        self, orders: Sequence[type[Order]], wordings: Sequence[Wording] = (ENGLISH,)
+    ) -> None:
         self.orders = tuple(orders)
+        self.wordings = wordings
         self.by_verb: dict[str, list[Phrasing]] = {}
         self._players_verbs: set[str] = set()
+        self._spellings: dict[str, set[str]] = {}
         for declared in orders:
-            for phrasing in phrasings_of(declared):
+            for phrasing in self.phrasings(declared):
                 self._players_verbs |= set() if declared.for_referee else phrasing.verbs
                 for verb in sorted(phrasing.verbs):
                     self.by_verb.setdefault(verb, []).append(phrasing)
+        joining = (line for word in wordings for line in word.variants(JOINING_WORDS))
+        self.joining_words = frozenset(" ".join(joining).split())
+
+    def phrasings(self, declared: type[Clause]) -> list[Phrasing]:
+        return [phrasing for word in self.wordings for phrasing in phrasings_of(declared, word)]
+
+    def spellings(self, english: str) -> set[str]:
+        """The keys of every way to write a choice or an option."""
+        if english not in self._spellings:
+            variants = (variant for word in self.wordings for variant in word.variants(english))
+            self._spellings[english] = set(map(name_key, variants))
+        return self._spellings[english]
 
     def starts_like_an_order(self, line: str) -> bool:
         first = first_word(line)
@@ -62,16 +79,21 @@ class _Reading(NamedTuple):
 class Scribe:
     """The language of one seat at one moment: the grammar, and the names that the seat knows."""
 
-    keywords = _JOINING_WORDS
-
-    def __init__(self, grammar: Grammar, names: Names) -> None:
+    def __init__(self, grammar: Grammar, names: Names, word: Wording = ENGLISH) -> None:
         self.grammar = grammar
         self.names = names
+        self.word = word
+        self.keywords = grammar.joining_words
         self._depth = 0
+        names.wordings = grammar.wordings
+
+    def spellings(self, word: str) -> set[str]:
+        return self.grammar.spellings(word)
 
     def write(self, clause: Clause) -> str:
-        """The canonical text, which reads back as the same clause."""
-        written = (phrasing.write(clause, self) for phrasing in phrasings_of(type(clause)))
+        """The canonical text in this scribe's language, which reads back as the same clause."""
+        phrasings = phrasings_of(type(clause), self.word)
+        written = (phrasing.write(clause, self) for phrasing in phrasings)
         return next(text for text in written if text is not None)
 
     def read(self, line: str) -> Order:
@@ -137,7 +159,7 @@ class Scribe:
 
     def _phrasings(self, span: Span, among: Sequence[type[Clause]] | None) -> list[Phrasing]:
         if among is not None:
-            return [phrasing for declared in among for phrasing in phrasings_of(declared)]
+            return [phrasing for declared in among for phrasing in self.grammar.phrasings(declared)]
         return self.grammar.by_verb.get(span.tokens[0].word, []) if span.tokens else []
 
     def _readings(self, span: Span, phrasings: list[Phrasing]) -> list[_Reading]:

@@ -1,14 +1,15 @@
 """What a seat can name in an order, and how names are matched."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fiefdom.core import limits
 from fiefdom.core.orders.markup import tidy, unstyled
 from fiefdom.core.orders.tokens import SMALL_WORDS
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.text import Text, say
+from fiefdom.core.text import Text, Words, say
+from fiefdom.core.wording import ENGLISH, Wording
 
 _TAG = re.compile(r"[\[<]")
 
@@ -40,8 +41,8 @@ def proper_name(name: str) -> str:
 
 class Named(NamedTuple):
     id: str
-    name: str
-    aliases: tuple[str, ...] = ()
+    name: Words
+    aliases: tuple[Words, ...] = ()
 
 
 class Register(NamedTuple):
@@ -52,7 +53,10 @@ class Register(NamedTuple):
 
 
 class Names:
+    """A name that is a `Text` is known in each of `wordings`."""
+
     def __init__(self, registers: Mapping[str, Register]) -> None:
+        self.wordings: Sequence[Wording] = (ENGLISH,)
         self._registers = registers
         self._entries: dict[str, dict[str, Named]] = {}
         self._index: dict[str, dict[str, list[str]]] = {}
@@ -74,9 +78,17 @@ class Names:
     def _build_index(self, kind: str) -> dict[str, list[str]]:
         ranks: tuple[dict[str, list[str]], ...] = ({}, {}, {})
         for entry in self.entries(kind).values():
+            names, aliases = self._spellings([entry.name]), self._spellings(entry.aliases)
             # A name that looks like markup loses that part when a player types it in a post.
-            aliases = entry.aliases + ((unstyled(entry.name),) if _TAG.search(entry.name) else ())
-            for rank, names in zip(ranks, (aliases, [entry.id], [entry.name]), strict=True):
-                for key in dict.fromkeys(map(name_key, names)):
+            aliases += [unstyled(name) for name in names if _TAG.search(name)]
+            for rank, spellings in zip(ranks, (aliases, [entry.id], names), strict=True):
+                for key in dict.fromkeys(map(name_key, spellings)):
                     rank.setdefault(key, []).append(entry.id)
         return ranks[0] | ranks[1] | ranks[2]
+
+    def _spellings(self, names: Sequence[Words]) -> list[str]:
+        spellings = [name for name in names if isinstance(name, str)]
+        for text in (name for name in names if isinstance(name, Text)):
+            for word in self.wordings:
+                spellings += [word(text), *([] if text.values else word.variants(text.say))]
+        return spellings

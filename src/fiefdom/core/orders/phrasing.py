@@ -11,6 +11,7 @@ from msgspec import structs
 from fiefdom.core.orders.declaration import Clause
 from fiefdom.core.orders.fields import Choice, Kind, Language, Name, Phrase, Several
 from fiefdom.core.orders.tokens import SMALL_WORDS, Span
+from fiefdom.core.wording import ENGLISH, Wording
 
 
 class Keyword(NamedTuple):
@@ -67,7 +68,7 @@ class Phrasing:
             switch, _, word = word.strip("{}").partition(":")
             if not word:
                 return Slot(switch, kind_of(self._fields[switch].type))
-        choices = word.replace("'", "").split("|")
+        choices = word.replace("'", "").casefold().split("|")
         spellings = {choice.replace("(s)", end) for choice in choices for end in ("", "s")}
         return Keyword(frozenset(spellings), word.split("|")[0], switch)
 
@@ -130,8 +131,9 @@ class Phrasing:
 
 
 @cache
-def phrasings_of(declared: type[Clause]) -> tuple[Phrasing, ...]:
-    return tuple(Phrasing(declared, pattern) for pattern in declared.phrasings)
+def phrasings_of(declared: type[Clause], word: Wording = ENGLISH) -> tuple[Phrasing, ...]:
+    patterns = (variant for pattern in declared.phrasings for variant in word.variants(pattern))
+    return tuple(Phrasing(declared, pattern) for pattern in dict.fromkeys(patterns))
 
 
 def _fields_in(parts: Sequence[Keyword | Slot]) -> set[str]:

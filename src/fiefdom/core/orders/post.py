@@ -15,6 +15,7 @@ from fiefdom.core.orders.markup import Dropped, Line, read_post
 from fiefdom.core.orders.phrasing import phrasings_of
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
+from fiefdom.core.wording import Wording
 
 if TYPE_CHECKING:
     from fiefdom.core.step import Step
@@ -52,7 +53,9 @@ class Receipt:
         return [accepted.text for accepted in self.accepted]
 
 
-def check_post(text: str, rehearsal: Step[Any, Any], seat: str, ahead: Sequence[Order]) -> Receipt:
+def check_post(
+    text: str, rehearsal: Step[Any, Any], seat: str, ahead: Sequence[Order], word: Wording
+) -> Receipt:
     """`ahead` are the seat's orders that will be carried out before those in this post."""
     for order in ahead:
         with suppress(Refusal):
@@ -60,7 +63,7 @@ def check_post(text: str, rehearsal: Step[Any, Any], seat: str, ahead: Sequence[
     unsettled = any(order.unsettling for order in ahead)
     post, grammar = read_post(text), rehearsal.rules.grammar
     receipt = Receipt(seat, dropped=post.dropped)
-    scribe = rehearsal.scribe(seat)
+    scribe = rehearsal.scribe(seat, word)
     for line in _order_lines(post.lines, grammar):
         if not grammar.starts_like_an_order(line.text):
             _pass_over(line, scribe, receipt)
@@ -82,11 +85,12 @@ def check_post(text: str, rehearsal: Step[Any, Any], seat: str, ahead: Sequence[
             if (refusal.sure and not unsettled) or order.for_referee != (seat == REFEREE):
                 receipt.problems.append(Complaint(*line, refusal.message))
                 continue
-            warning = say("As things stand this will fail. {why}", why=refusal.message)
+            warning = say("This may fail. {why}", why=refusal.message)
             receipt.warnings.append(Complaint(*line, warning))
+            accepted.remarks.extend(rehearsal.remarks)
         receipt.accepted.append(accepted)
         unsettled |= order.unsettling
-        scribe = rehearsal.scribe(seat)
+        scribe = rehearsal.scribe(seat, word)
     if post.unclosed:
         runaway = say("This is never closed, so the rest of the post was dropped.")
         receipt.problems.append(Complaint(*post.unclosed, runaway))
@@ -122,7 +126,9 @@ def read_answer(
 ) -> list[Order]:
     """Orders given in answer to a question. Every line counts, and one fault refuses them all."""
     limits.POST_BYTES.check(len(text))
-    grammar, any_order = Grammar(accepts), Grammar([*accepts, *rehearsal.rules.orders])
+    rules = rehearsal.rules
+    grammar = Grammar(accepts, rules.grammar.wordings)
+    any_order = Grammar([*accepts, *rules.orders], grammar.wordings)
     lines = [piece for line in read_post(text).lines for piece in any_order.split(line.text)]
     limits.ORDERS.check(len(lines))
     orders: list[Order] = []

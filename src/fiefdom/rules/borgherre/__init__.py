@@ -1,0 +1,1 @@
+"""`borgherre`: regents, holdings, war and rituals, in quarters of eight phases."""

@@ -1,0 +1,1 @@
+"""The seven free actions and the actions that are not rituals."""

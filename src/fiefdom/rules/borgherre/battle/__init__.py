@@ -1,0 +1,1 @@
+"""The battlefield: five columns, three rows and two camps."""

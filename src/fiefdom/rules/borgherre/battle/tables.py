@@ -1,0 +1,7 @@
+"""The types of the battlefield's tables.toml."""
+
+from fiefdom.core.tables import Section
+
+
+class Battle(Section, frozen=True):
+    pass

@@ -1,0 +1,40 @@
+"""What orders can name."""
+
+from collections.abc import Iterator
+
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.orders.names import Named, Names, Register
+from fiefdom.core.text import say
+from fiefdom.rules.borgherre import words
+from fiefdom.rules.borgherre.state import View
+
+
+def names(view: View) -> Names:
+    def regents() -> Iterator[Named]:
+        return (Named(id, r.name, (r.name.split()[0],)) for id, r in view.regents.items())
+
+    def provinces() -> Iterator[Named]:
+        return (Named(id, province.name) for id, province in view.provinces.items())
+
+    def kinds() -> Iterator[Named]:
+        return (Named(kind, words.kind_name(kind)) for kind in view.unit_kinds)
+
+    return Names(
+        {
+            "regent": Register(say("regent"), regents),
+            "province": Register(say("province"), provinces),
+            "unit": Register(say("unit of yours"), lambda: _units(view, view.seat == REFEREE)),
+            "any_unit": Register(say("unit in sight"), lambda: _units(view, others=True)),
+            "unit_kind": Register(say("kind of unit"), kinds),
+        }
+    )
+
+
+def _units(view: View, others: bool) -> Iterator[Named]:
+    for id, unit in view.units.items():
+        short, kind = words.unit_name(unit), words.kind_name(unit.kind)
+        if unit.owner == view.seat:
+            yield Named(id, short, (kind,))
+        elif others:
+            owner = words.owner_name(view, unit.owner)
+            yield Named(id, say("{owner}'s {unit}", owner=owner, unit=short), (short,))

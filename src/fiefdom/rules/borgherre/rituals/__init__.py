@@ -1,0 +1,1 @@
+"""The seventeen rituals of the land."""

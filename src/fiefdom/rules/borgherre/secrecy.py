@@ -1,0 +1,63 @@
+"""What each seat may know (B-R-100)."""
+
+from msgspec import structs
+
+from fiefdom.core import codec
+from fiefdom.core.audience import REFEREE, Viewer
+from fiefdom.rules.borgherre import realm
+from fiefdom.rules.borgherre.state import Levy, Province, Realm, State, Unit, View
+from fiefdom.rules.borgherre.tables import Tables
+
+
+def view(state: State, tables: Tables, seat: Viewer) -> View:
+    whole = View(*structs.astuple(state), seat=seat, unit_kinds=list(tables.units))
+    if seat == REFEREE:
+        return whole
+    if tables.options.open_table:
+        return structs.replace(whole, waived=[])
+    friends = {seat, *realm.allies(state, seat)} if seat else set()
+    in_sight = {unit.province for unit in state.units.values() if unit.owner in friends}
+    in_sight |= {id for id in state.provinces if realm.controller(state, id) in friends}
+    return structs.replace(
+        whole,
+        realms={id: secrets for id, secrets in state.realms.items() if id == seat},
+        provinces={id: _province(land, seat) for id, land in state.provinces.items()},
+        holdings={
+            id: shown
+            for id, held in state.holdings.items()
+            if (shown := [h for h in held if h.kind != "source" or h.owner == seat])
+        },
+        units={
+            id: unit if unit.owner == seat else _from_afar(unit)
+            for id, unit in state.units.items()
+            if unit.province in in_sight
+        },
+        ley_lines=[line for line in state.ley_lines if line.owner == seat],
+        projects=[project for project in state.projects if project.owner == seat],
+        loans=[loan for loan in state.loans if seat and seat in (loan.borrower, loan.lender)],
+        treaties=[treaty for treaty in state.treaties if seat in treaty.parties],
+        spells=[shown for spell in state.spells if (shown := spell.seen_by(seat))],
+        shifts=[shift for shift in state.shifts if shift.by == seat],
+        plots=[plot for plot in state.plots if plot.spy == seat],
+        ownerless_raised=0,
+        waived=[],
+    )
+
+
+def _province(land: Province, seat: Viewer) -> Province:
+    """That levies are out shows in the level. How many, and who they are, does not."""
+    if not land.levies or seat == (land.conquest.by if land.conquest else land.ruler):
+        return land
+    return structs.replace(land, levies=[Levy([]) for _ in land.levies])
+
+
+def _from_afar(unit: Unit) -> Unit:
+    return structs.replace(unit, came_from=None, goal=None, compelled_by=None, blessed=False)
+
+
+def assume(seen: View) -> State:
+    """A state in which others have no gold, no sources, and no troops but those in sight."""
+    state = codec.copy(State(*(getattr(seen, field) for field in State.__struct_fields__)))
+    for id in state.regents:
+        state.realms.setdefault(id, Realm(location=next(iter(state.provinces))))
+    return state

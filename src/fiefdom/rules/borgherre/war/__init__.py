@@ -1,0 +1,1 @@
+"""War on the map: marches, clashes, sieges and conquest."""

@@ -1,0 +1,1 @@
+"""New games: set-up files, generated maps and the sample campaign."""
