@@ -81,7 +81,7 @@ def rules(
         worded = [r._asdict() | {"chapter": word(r.chapter), "text": word(r.text)} for r in book]
         print_json({"rules": worded})
     else:
-        print(render(rulebook(chosen, book), format, word), end="")
+        print(render(rulebook(chosen, tables, book), format, word), end="")
 
 
 @command()

@@ -28,6 +28,7 @@ class _Chapter(Struct):
     title: str
     rules: dict[str, str | _Entry]
     kind: Kind = "rule"
+    tables: list[str] = []
 
 
 class Rule(NamedTuple):
@@ -36,6 +37,8 @@ class Rule(NamedTuple):
     kind: Kind
     text: Text
     options: dict[str, Any]
+    tables: list[str]
+    """Those that its chapter prints."""
 
 
 def rules_in_force(rules: AnyRules, tables: dict[str, Any]) -> list[Rule]:
@@ -48,6 +51,7 @@ def rules_in_force(rules: AnyRules, tables: dict[str, Any]) -> list[Rule]:
             entry.kind or chapter.kind,
             _filled(entry.text, tables),
             {path: look_up(tables, path) for path in entry.options},
+            chapter.tables,
         )
         for chapter in codec.convert(source["chapter"], list[_Chapter])
         for id, given in chapter.rules.items()
@@ -72,16 +76,19 @@ def find_rule(book: list[Rule], id: str) -> Rule:
     raise Refusal(unknown(say("rule"), id, [rule.id for rule in book]))
 
 
-def rulebook(rules: AnyRules, book: list[Rule]) -> Document:
-    return Document(say("The rules of {title}", title=rules.title), list(_blocks(book)))
+def rulebook(rules: AnyRules, tables: Any, book: list[Rule]) -> Document:
+    return Document(
+        say("The rules of {title}", title=rules.title), list(_blocks(rules, tables, book))
+    )
 
 
-def _blocks(book: list[Rule]) -> Iterator[Block]:
+def _blocks(rules: AnyRules, tables: Any, book: list[Rule]) -> Iterator[Block]:
     chapter = None
     for rule in book:
         if rule.chapter != chapter:
             chapter = rule.chapter
             yield Heading(chapter)
+            yield from (rules.appendix[name](tables) for name in rule.tables)
         text = rule.text
         if rule.options:
             settings: list[Words] = [f"{k} = {json.dumps(v)}" for k, v in rule.options.items()]

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, reduce
 from pathlib import Path
 from random import Random
@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fiefdom.core.audience import Viewer
 from fiefdom.core.calculators import Calculator
 from fiefdom.core.chart import Chart
-from fiefdom.core.document import Block
+from fiefdom.core.document import Block, Table
 from fiefdom.core.events import Event
 from fiefdom.core.files import shaped
 from fiefdom.core.orders.declaration import Order
@@ -44,7 +44,7 @@ class Demo(NamedTuple):
     """A sample campaign that stewards make worth reading."""
 
     seed: str
-    seats: int
+    seats: int | None
     turns: int
 
 
@@ -55,7 +55,7 @@ class Steward(Generic[T, V]):
     orders: Callable[[V, T, Random], list[Order]]
     answer: Callable[[V, T, Question, Random], str | None]
     plan: Callable[[V, T, Random], list[Order]] | None = None
-    """Orders for the rest of the turn, where these can be filed ahead. `orders` are for one step."""
+    """Orders for the rest of the turn, if they can be filed ahead. `orders` are for one step."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -97,6 +97,8 @@ class RuleSet(Generic[S, T, V]):
     notices: Callable[[V], list[Text]]
     """What awaits a seat's attention without holding up the game."""
 
+    appendix: Mapping[str, Callable[[T], Table]] = field(default_factory=dict)
+    """Tables that the chapters of the rulebook can print."""
     chart: Callable[[V, T], Chart] | None = None
     """The map as a seat knows it, if the game has one."""
 

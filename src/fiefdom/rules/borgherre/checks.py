@@ -153,3 +153,19 @@ def _opposition(step: Council, deed: Undertaking) -> list[Sum]:
     opposed = ActionOpposed(name(step, rival), name(step, deed.actor), deed.what)
     step.record("B-R-08", opposed, paid, to=only(step, rival))
     return [paid]
+
+
+class FailedOutright(Event):
+    regent: Words
+    what: Text
+    says = say("{regent} tries to {what}, but no lie will pass anybody's lips there.")
+
+
+def is_thwarted_by_honesty(step: Council, deed: Undertaking) -> bool:
+    """B-RIT-20 and B-R-99: the action fails without a roll, and still costs."""
+    if deed.province is None or not realm.under(step.state, "honesty", deed.province):
+        return False
+    step.remark(say("fails while the ritual of honesty lasts"))
+    failed = FailedOutright(name(step, deed.actor), deed.what)
+    step.record("B-RIT-20", failed, *pay_for(step, deed), to=only(step, deed.actor))
+    return True

@@ -45,6 +45,9 @@ class Aside(Deed, frozen=True):
     """Takes no time. It belongs to the month of the action before it in the post."""
 
 
+TIMED = (Errand, Action, Aside)
+
+
 def name(step: Council, owner: str) -> Words:
     return owner_name(step.state, owner)
 

@@ -4,11 +4,12 @@ from typing import get_args
 
 from fiefdom.core.audience import Audience
 from fiefdom.core.events import Event
+from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Working
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.council import Council, name, only, place
-from fiefdom.rules.borgherre.state import GRADES, REBELS, Holding, HoldingKind, Loyalty
+from fiefdom.rules.borgherre.state import GRADES, REBELS, Holding, HoldingKind, Loyalty, State
 
 
 class LevelChanged(Event):
@@ -41,6 +42,25 @@ def change_level(step: Council, province: str, by: int, cause: Text, rule: str) 
             owner = name(step, largest.owner)
             shrank = HoldingShrank(owner, words.HOLDINGS[kind], land.name, largest.level)
             step.record("B-R-11", shrank, to=witnesses(step, largest))
+
+
+def require_holding(
+    step: Council, owner: str, province: str, kind: HoldingKind, rule: str
+) -> Holding:
+    if held := realm.holding(step.state, province, kind, owner):
+        return held
+    reason = say(
+        "You have no {holding} in {province}. Create one first.",
+        holding=words.HOLDINGS[kind],
+        province=place(step, province),
+    )
+    raise Refusal(reason, rule)
+
+
+def remove_holding(state: State, province: str, held: Holding) -> None:
+    state.holdings[province].remove(held)
+    if not state.holdings[province]:
+        del state.holdings[province]
 
 
 def witnesses(step: Council, holding: Holding) -> Audience:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import say
-from fiefdom.rules.borgherre.state import Holding, HoldingKind, Rate, State, Unit
+from fiefdom.rules.borgherre.state import OUTLAWS, Holding, HoldingKind, Rate, State, Unit
 from fiefdom.rules.borgherre.tables import TOP_LEVEL, Tables
 
 # Levels
@@ -120,7 +120,11 @@ def is_friendly(state: State, regent: str, province: str) -> bool:
 
 
 def is_hostile(state: State, regent: str, province: str) -> bool:
-    return at_war(state, regent, controller(state, province))
+    return at_war(state, regent, controller(state, province) or OUTLAWS)
+
+
+def in_order_of_play(state: State) -> list[str]:
+    return list(dict.fromkeys([*(id for id in state.order if id in state.regents), *state.regents]))
 
 
 # Strength
@@ -143,7 +147,7 @@ def realm_strength(state: State, regent: str) -> Sum:
     ruled = (id for id, land in state.provinces.items() if land.ruler == regent)
     places = dict.fromkeys([*ruled, *(id for id, _ in holdings_of(state, regent))])
     terms = (plus(province_strength(state, regent, id), state.provinces[id].name) for id in places)
-    return Sum.of(say("Realm strength"), *terms, to=(regent,))
+    return Sum.of(say("Realm strength"), *terms)
 
 
 # Troops and distance
@@ -163,6 +167,10 @@ def units_in(state: State, province: str) -> dict[str, Unit]:
 
 def garrison(state: State, province: str) -> list[str]:
     return [id for id, unit in units_in(state, province).items() if unit.garrison]
+
+
+def in_the_field(state: State, province: str) -> dict[str, Unit]:
+    return {id: unit for id, unit in units_in(state, province).items() if not unit.garrison}
 
 
 def is_passable(state: State, tables: Tables, province: str) -> bool:

@@ -36,7 +36,7 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
         projects=[project for project in state.projects if project.owner == seat],
         loans=[loan for loan in state.loans if seat and seat in (loan.borrower, loan.lender)],
         treaties=[treaty for treaty in state.treaties if seat in treaty.parties],
-        spells=[shown for spell in state.spells if (shown := spell.seen_by(seat))],
+        spells=[sign for spell in state.spells if (sign := spell.seen_by(seat))],
         shifts=[shift for shift in state.shifts if shift.by == seat],
         plots=[plot for plot in state.plots if plot.spy == seat],
         ownerless_raised=0,
@@ -52,7 +52,9 @@ def _province(land: Province, seat: Viewer) -> Province:
 
 
 def _from_afar(unit: Unit) -> Unit:
-    return structs.replace(unit, came_from=None, goal=None, compelled_by=None, blessed=False)
+    return structs.replace(
+        unit, came_from=None, goal=None, pace=0, compelled_by=None, blessed=False
+    )
 
 
 def assume(seen: View) -> State:

@@ -135,6 +135,10 @@ class Province(Record):
     levies: list[Levy] = []
     squeezed: bool = False
     """Plundered, or taxed by an occupier, in this turn (B-R-58)."""
+    just_rose: bool = False
+    """It turned rebellious before phase 4, so its rebels gather only next turn (B-LOY-12)."""
+    standoff: bool = False
+    """Enemies stand here after a stalemate, and fight again only if one attacks (B-BAT-34)."""
     outline: str = ""
 
 
@@ -147,7 +151,8 @@ class Holding(Record):
 
 
 class Unit(Record):
-    """`number` counts its owner's units. `goal` is where it marches when war moves allow."""
+    """`number` counts its owner's units. When war moves allow, it marches toward `goal`, at the
+    `pace` of the slowest unit that was ordered with it."""
 
     kind: str
     owner: str
@@ -160,6 +165,7 @@ class Unit(Record):
     blessed: bool = False
     came_from: str | None = None
     goal: str | None = None
+    pace: Natural = 0
     compelled_by: str | None = None
 
 
@@ -211,7 +217,10 @@ class Treaty(Record):
 
 
 class War(Record):
-    """`campaigning` while a declaration gives war moves in this action round."""
+    """`campaigning` while a declaration gives war moves in this action round.
+
+    A war on OUTLAWS opens the provinces that have no ruler.
+    """
 
     attacker: str
     defender: str

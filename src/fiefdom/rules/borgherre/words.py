@@ -24,6 +24,12 @@ RATES: dict[Rate, Text] = {
     "moderate": say("moderate tax"),
     "heavy": say("heavy tax"),
 }
+RATE_WORDS: dict[Rate, Text] = {
+    "none": say("none"),
+    "light": say("light"),
+    "moderate": say("moderate"),
+    "heavy": say("heavy"),
+}
 LOYALTIES: dict[Loyalty, Text] = {
     "strong": say("strong"),
     "average": say("average"),
@@ -108,3 +114,7 @@ def units(n: int) -> Text:
 
 def grades(n: int) -> Text:
     return plural("{n} grade", "{n} grades", n)
+
+
+def hits(n: int) -> Text:
+    return plural("{n} hit", "{n} hits", n)

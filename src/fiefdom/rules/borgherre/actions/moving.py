@@ -1,0 +1,90 @@
+"""The free action `move_troops`, through own and allied land (B-ACT-14, B-R-36)."""
+
+from functools import partial
+
+from fiefdom.core.events import Event
+from fiefdom.core.orders.declaration import Clause
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import Words, say
+from fiefdom.rules.borgherre import realm, words
+from fiefdom.rules.borgherre.council import Council, FreeAction, name, only, pay, place
+from fiefdom.rules.borgherre.phrases import AllUnits, OneUnit, ProvinceId, SomeUnits, Troops
+from fiefdom.rules.borgherre.state import Unit
+from fiefdom.rules.borgherre.troops import collapse_strays, pick
+from fiefdom.rules.borgherre.war import marching
+
+
+class Leg(Clause, frozen=True):
+    phrasings = ("{troops} to {province}",)
+    troops: OneUnit | SomeUnits | AllUnits
+    province: ProvinceId
+
+
+class MovementBought(Event):
+    regent: Words
+    mp: int
+    says = say("{regent} moves troops for {mp} MP.")
+
+
+class MoveTroops(FreeAction, frozen=True):
+    """Move any units any distance through own and allied provinces. 1 GB buys 10 MP."""
+
+    phrasings = ("move {units} to {province} [also {legs}]",)
+    rule = "B-ACT-14"
+    example = "move Knights 1 and 2 infantry to Utvik also Scouts 4 to Nordmark"
+    units: Troops
+    province: ProvinceId
+    legs: tuple[Leg, ...] = ()
+
+    def carry_out(self, step: Council, actor: str) -> None:
+        state, ways = step.state, dict[str, list[str]]()
+        orders = [
+            (self.units, self.province),
+            *(((leg.troops,), leg.province) for leg in self.legs),
+        ]
+        for troops, goal in orders:
+            for id in pick(state, actor, troops, self.rule, partial(self._objection, step, goal)):
+                ways[id] = self._way(step, state.units[id], goal) or []
+        mp = sum(self._mp(step, state.units[id], way) for id, way in ways.items())
+        paid = pay(step, actor, marching.price_of(step.tables, mp), None)
+        step.record(self.rule, MovementBought(name(step, actor), mp), *paid, to=only(step, actor))
+        columns: dict[tuple[str, ...], list[str]] = {}
+        for id, way in ways.items():
+            columns.setdefault((state.units[id].province, *way), []).append(id)
+        for (_, *way), column in columns.items():
+            marching.lead(step, column, marching.clear_of_fog(step, column, way), self.rule)
+        collapse_strays(step)
+
+    @staticmethod
+    def _way(step: Council, unit: Unit, goal: str) -> list[str] | None:
+        state = step.state
+
+        def is_open(province: str) -> bool:
+            passable = realm.is_passable(state, step.tables, province)
+            return passable and realm.is_friendly(state, unit.owner, province)
+
+        return realm.way(state, unit.province, goal, is_open)
+
+    def _objection(self, step: Council, goal: str, unit: Unit) -> Refusal | None:
+        called, where = words.unit_name(unit), place(step, goal)
+        if unit.province == goal:
+            return Refusal(
+                say("{unit} are in {province} already.", unit=called, province=where), self.rule
+            )
+        if not self._way(step, unit, goal):
+            reason = say(
+                "No way through own and allied provinces leads {unit} to {province}. "
+                "To enter others, declare war and march.",
+                unit=called,
+                province=where,
+            )
+            return Refusal(reason, self.rule)
+        return marching.shut_in(step, unit)
+
+    @staticmethod
+    def _mp(step: Council, unit: Unit, way: list[str]) -> int:
+        if not step.tables.options.peace_terrain_costs:
+            return len(way)
+        return sum(
+            marching.mp_to_enter(step.state, step.tables, unit, province) for province in way
+        )

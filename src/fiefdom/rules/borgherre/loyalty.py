@@ -1,0 +1,90 @@
+"""Phase 8: all that the turn did to each province's loyalty, less what the law can undo."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from fiefdom.core.events import Event
+from fiefdom.core.sums import Sum, Term, plus
+from fiefdom.core.text import Text, Words, say
+from fiefdom.rules.borgherre import realm, words
+from fiefdom.rules.borgherre.council import Council, name, only
+from fiefdom.rules.borgherre.land import shift_loyalty
+from fiefdom.rules.borgherre.state import Cause, State
+from fiefdom.rules.borgherre.tables import Tables
+from fiefdom.rules.borgherre.war.sieges import spare_units
+
+_HALF = Fraction(1, 2)
+_CAUSES: dict[Cause, Text] = {
+    "agitation": say("agitation"),
+    "levies": say("levies sent to war"),
+    "victory": say("a great victory"),
+}
+
+
+def law_share(state: State, tables: Tables, province: str) -> Fraction:
+    """How much of the law its controller holds (B-LOY-11, B-R-26, B-R-27)."""
+    master = realm.controller(state, province)
+    if master is None:
+        return Fraction(0)
+    own = realm.holding(state, province, "law", master)
+    has_law = own is not None and not realm.is_contested(state, province, own)
+    law = realm.level_of(state, province, "law", master) if has_law else 0
+    troops = 0
+    if state.provinces[province].conquest:
+        troops = spare_units(state, master, province) * (realm.governor(state, province) == master)
+    elif tables.options.martial_law:
+        troops = len(realm.units_of(state, master, province))
+    whole = realm.level(state, province)
+    if tables.options.law_share == "of_law_present":
+        courts = (held for held in realm.holdings_in(state, province) if held.kind == "law")
+        whole = troops + sum(realm.holding_level(state, province, held) for held in courts)
+    if not whole:
+        return Fraction(has_law or troops > 0)
+    return min(Fraction(1), Fraction(law + troops, whole))
+
+
+def pressures(state: State, tables: Tables, province: str) -> list[Term]:
+    """The changes due at phase 8, with what the law cancels (B-R-25)."""
+    share = law_share(state, tables, province)
+    terms = [term for term in _changes(state, province, share) if term.amount]
+    allowance = 2 if share == 1 else 1 if share >= _HALF else 0
+    harm = -sum(term.amount for term in terms if term.amount < 0)
+    law = say("for {percent}% of the law", percent=int(share * 100))
+    return [*terms, plus(min(allowance, harm), law)] if terms else []
+
+
+def _changes(state: State, province: str, share: Fraction) -> Iterator[Term]:
+    land, master = state.provinces[province], realm.controller(state, province)
+    if master and (rate := state.realms[master].taxed.get(province)):
+        grades, label = {"none": 1, "heavy": -1}.get(rate, 0), words.RATES[rate]
+        if share < _HALF and rate in ("moderate", "heavy"):
+            grades, label = grades - 1, say("{rate} with under half the law", rate=label)
+        yield plus(grades, label)
+    for shift in state.shifts:
+        if shift.province == province:
+            yield plus(shift.grades, _CAUSES[shift.cause])
+    if land.conquest and land.conquest.grip == "occupy":
+        yield plus(-1, say("occupation"))
+
+
+def adjust(step: Council) -> None:
+    state = step.state
+    for province in state.provinces:
+        if terms := pressures(state, step.tables, province):
+            seen_by = only(step, realm.controller(state, province))
+            change = Sum.of(say("Grades"), *terms, to=seen_by)
+            shift_loyalty(step, province, change.total, "B-R-25", change)
+    state.shifts.clear()
+
+
+class QuarterClosed(Event):
+    regent: Words
+    strength: int
+    says = say("{regent} ends the quarter with a realm strength of {strength}.")
+
+
+def reckon_strength(step: Council) -> None:
+    for regent in realm.in_order_of_play(step.state):
+        strength = realm.realm_strength(step.state, regent)
+        closed = QuarterClosed(name(step, regent), strength.total)
+        step.record("B-PROV-08", closed, strength, to=only(step, regent))

@@ -1,0 +1,161 @@
+"""The turn sequence (B-TURN-02). One step is one phase."""
+
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.events import Event
+from fiefdom.core.journal import Filed
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.orders.phrasing import named_in
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.step import Undecided
+from fiefdom.core.sums import Working
+from fiefdom.core.text import Words, say
+from fiefdom.rules.borgherre import income, loyalty, realm, rebellion, upkeep, words
+from fiefdom.rules.borgherre.actions import building, contests
+from fiefdom.rules.borgherre.council import TIMED, Council, Deed, FreeAction, name
+from fiefdom.rules.borgherre.diary import Diary
+from fiefdom.rules.borgherre.referee import Command
+from fiefdom.rules.borgherre.rituals import lasting
+from fiefdom.rules.borgherre.state import (
+    FREE_ACTIONS,
+    INCOME,
+    LOYALTY,
+    REGENT_POINTS,
+    UPKEEP,
+    State,
+)
+from fiefdom.rules.borgherre.steward import STEWARD
+from fiefdom.rules.borgherre.troops import collapse_strays
+from fiefdom.rules.borgherre.war import campaign, conquest, sieges
+
+
+def resolve(step: Council) -> None:
+    state = step.state
+    state.begun = True
+    with step.scene(words.PHASES[state.phase]):
+        due = _due_now(step)
+        _follow(step, [filed for filed in due if not isinstance(filed.order, TIMED)])
+        lasting.before_phase(step)
+        _play_phase(step, [filed for filed in due if isinstance(filed.order, TIMED)])
+        lasting.after_phase(step)
+        collapse_strays(step)
+        conquest.let_lapse(step)
+        contests.let_lapse(step)
+    state.begun = False
+    if state.phase == LOYALTY:
+        _open_next_turn(state)
+    else:
+        state.phase += 1
+
+
+def _play_phase(step: Council, orders: list[Filed[Order]]) -> None:
+    phase = step.state.phase
+    if phase == REGENT_POINTS:
+        _settle_order_of_play(step)
+        income.gain_regent_points(step)
+    elif phase == INCOME:
+        income.collect(step)
+    elif phase == UPKEEP:
+        upkeep.pay_all(step)
+    elif phase == FREE_ACTIONS:
+        rebellion.gather_rebels(step)
+        building.pay_instalments(step)
+        _follow(step, orders)
+    elif phase == LOYALTY:
+        loyalty.adjust(step)
+        sieges.wear_down(step)
+        loyalty.reckon_strength(step)
+    else:
+        _follow(step, orders)
+        campaign.wage(step)
+
+
+def _due_now(step: Council) -> list[Filed[Order]]:
+    """The orders for this phase. Those for a later one stay pending."""
+    state, diaries, due = step.state, dict[str, Diary](), list[Filed[Order]]()
+    for filed in step.orders:
+        with step.following(filed):
+            given = filed.order.as_filed(step, filed) if isinstance(filed.order, Command) else filed
+            diary = diaries.setdefault(given.seat, Diary(state.phase, step.tables.options))
+            if diary.enter(given.order) == state.phase:
+                due.append(given)
+            else:
+                step.deferred.append(filed)
+    for id, regent in state.regents.items():
+        if regent.is_npc and id not in diaries:
+            due += _stewards_orders(step, id)
+    return due
+
+
+def _stewards_orders(step: Council, regent: str) -> list[Filed[Order]]:
+    assert step.secret is not None
+    view = step.rules.view(step.state, step.tables, regent)
+    view.begun = False
+    orders = STEWARD.orders(view, step.tables, step.secret.chance(f"{regent}/{step.number}"))
+    scribe = step.rules.scribe(view)
+    return [Filed(regent, order, scribe.write(order)) for order in orders]
+
+
+def _follow(step: Council, orders: list[Filed[Order]]) -> None:
+    """Regent by regent, in the order of play. The referee's orders come first."""
+    place = {id: at for at, id in enumerate(realm.in_order_of_play(step.state))}
+    for filed in sorted(orders, key=lambda filed: place.get(filed.seat, -1)):
+        with step.following(filed):
+            obey(step, filed.seat, filed.order)
+
+
+def obey(step: Council, seat: str, order: Order) -> None:
+    state = step.state
+    known: dict[str, Any] = {"regent": state.regents, "province": state.provinces}
+    for kind, id in [*named_in(order), *([] if seat == REFEREE else [("regent", seat)])]:
+        # An undo or an edit can take away what an order named when it was filed.
+        if kind in known and id not in known[kind]:
+            raise Refusal(say("{id} is no longer in the game.", id=id))
+    is_free = isinstance(order, FreeAction)
+    if is_free and state.realms[seat].free_actions >= (level := state.regents[seat].level):
+        spent = say("A regent of level {n} has {n} free actions a turn. Drop another one.", n=level)
+        raise Refusal(spent, "B-TURN-04")
+    if isinstance(order, Deed):
+        with suppress(Undecided):  # as far as a rehearsal can see, it was done
+            order.carry_out(step, seat)
+    if is_free:
+        state.realms[seat].free_actions += 1
+
+
+class OrderOfPlay(Event):
+    regents: list[Words]
+    says = say("This quarter the regents act in the order {regents}.")
+
+
+def _settle_order_of_play(step: Council) -> None:
+    """B-R-07."""
+    state, rolls = step.state, list[Working]()
+
+    def ranked(regents: list[str]) -> list[str]:
+        if len(regents) < 2:
+            return regents
+        scores = {}
+        for id in regents:
+            roll = step.roll("d20", id, "order", say("{regent}'s place", regent=name(step, id)))
+            scores[id] = roll.total
+            rolls.append(roll)
+        ties = groupby(sorted(regents, key=lambda id: -scores[id]), scores.__getitem__)
+        return [id for _, tied in ties for id in ranked(list(tied))]
+
+    fixed = step.tables.options.turn_order == "fixed"
+    state.order = list(state.regents) if fixed else ranked(list(state.regents))
+    if rolls:
+        step.record("B-R-07", OrderOfPlay([name(step, id) for id in state.order]), *rolls)
+
+
+def _open_next_turn(state: State) -> None:
+    state.turn, state.phase = state.turn + 1, REGENT_POINTS
+    for secrets in state.realms.values():
+        secrets.free_actions = secrets.converted = 0
+        secrets.used_alchemy = False
+        secrets.mustered, secrets.taxed, secrets.collected = {}, {}, {}
+    for land in state.provinces.values():
+        land.squeezed = land.just_rose = False

@@ -1,0 +1,53 @@
+"""Rebels: how they gather, fight and are put down (B-LOY-12, B-LOY-13, B-R-30)."""
+
+from fiefdom.core.events import Event
+from fiefdom.core.text import Text, say
+from fiefdom.rules.borgherre import realm, words
+from fiefdom.rules.borgherre.calls import call
+from fiefdom.rules.borgherre.council import Council, name
+from fiefdom.rules.borgherre.land import change_level, shift_loyalty
+from fiefdom.rules.borgherre.state import GRADES, REBELS
+from fiefdom.rules.borgherre.troops import enlist
+from fiefdom.rules.borgherre.war.clashes import give_battle
+
+
+class RebelsGathered(Event):
+    province: str
+    count: int
+
+    def tell(self) -> Text:
+        rising = say("{province} rises in arms, with {army} of levies.")
+        return self.filling(rising, army=words.units(self.count))
+
+
+def gather_rebels(step: Council) -> None:
+    state = step.state
+    for id, land in state.provinces.items():
+        seething = (
+            land.loyalty == "rebellious" and not land.just_rose and realm.controller(state, id)
+        )
+        if seething and not realm.units_of(state, REBELS, id) and (size := realm.level(state, id)):
+            for _ in range(size):
+                enlist(state, REBELS, "levy", id)
+            step.record("B-LOY-12", RebelsGathered(land.name, size))
+
+
+def rebels_attack(step: Council) -> None:
+    state = step.state
+    for province in dict.fromkeys(unit.province for unit in realm.units_of(state, REBELS).values()):
+        master, land = realm.controller(state, province), state.provinces[province]
+        in_the_open = realm.in_the_field(state, province).values()
+        if not master or all(unit.owner != master for unit in in_the_open):
+            continue
+        winner = give_battle(step, province, REBELS, master)
+        if not realm.units_of(state, REBELS, province):
+            to_weak = GRADES.index("weak") - GRADES.index(land.loyalty)
+            shift_loyalty(step, province, to_weak, "B-LOY-13")
+            change_level(step, province, -1, say("the rebellion is put down"), "B-LOY-13")
+        elif winner == REBELS:
+            facts = say(
+                "The rebels of {province} have beaten {regent}, and the revolt goes on.",
+                province=land.name,
+                regent=name(step, master),
+            )
+            call(step, "B-R-30", facts, None)

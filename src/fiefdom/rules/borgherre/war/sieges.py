@@ -1,0 +1,105 @@
+"""Sieges begin by themselves, wherever enough enemies stand before a castle (B-WAR-06 to 10)."""
+
+from msgspec import structs
+
+from fiefdom.core.events import Event
+from fiefdom.core.sums import Sum, plus
+from fiefdom.core.text import Text, Words, say
+from fiefdom.rules.borgherre import realm
+from fiefdom.rules.borgherre.council import Council, name, onlookers
+from fiefdom.rules.borgherre.state import OUTLAWS, State
+
+
+def needed(state: State, province: str) -> Sum:
+    castle, garrison = state.provinces[province].castle, len(realm.garrison(state, province))
+    watch = (
+        plus(garrison, say("garrison")) if garrison else plus(1, say("for the castle's own watch"))
+    )
+    return Sum.of(
+        say("Units needed"), plus(castle.full if castle else 0, say("castle level")), watch
+    )
+
+
+def army(state: State, regent: str, province: str) -> int:
+    """A regent's units in the field there, with those of allies who do not side with its ruler."""
+    ruler = state.provinces[province].ruler
+    friends = {
+        regent,
+        *(id for id in realm.allies(state, regent) if not realm.are_friends(state, id, ruler)),
+    }
+    return sum(unit.owner in friends for unit in realm.in_the_field(state, province).values())
+
+
+def spare_units(state: State, regent: str, province: str) -> int:
+    """Those not tied down by a siege, which alone can occupy or plunder (B-R-55)."""
+    castle = state.provinces[province].castle
+    tied = needed(state, province).total if castle and castle.besieger else 0
+    return max(
+        0, min(len(realm.units_of(state, regent, province)), army(state, regent, province) - tied)
+    )
+
+
+class SiegeChanged(Event):
+    regent: Words
+    province: str
+    laid: bool
+
+    def tell(self) -> Text:
+        if self.laid:
+            return self.filling(say("{regent} lays siege to the castle of {province}."))
+        return self.filling(
+            say("{regent}'s siege of {province} is over, and the castle stands whole.")
+        )
+
+
+def lay(step: Council, regent: str, province: str) -> None:
+    state, land = step.state, step.state.provinces[province]
+    castle = land.castle
+    if not (castle and castle.level) or castle.besieger:
+        return
+    need = needed(state, province)
+    if (
+        realm.at_war(state, regent, land.ruler or OUTLAWS)
+        and army(state, regent, province) >= need.total
+    ):
+        castle.besieger = regent
+        shown = structs.replace(need, audience=onlookers(step, province))
+        step.record("B-WAR-07", SiegeChanged(name(step, regent), land.name, laid=True), shown)
+
+
+def lift_if_thin(step: Council, province: str) -> None:
+    state, land = step.state, step.state.provinces[province]
+    castle = land.castle
+    if castle is None or (besieger := castle.besieger) is None:
+        return
+    at_war = realm.at_war(state, besieger, land.ruler or OUTLAWS)
+    if not at_war or army(state, besieger, province) < needed(state, province).total:
+        castle.besieger, castle.level = None, castle.full
+        step.record("B-WAR-10", SiegeChanged(name(step, besieger), land.name, laid=False))
+
+
+class CastleWorn(Event):
+    province: str
+    level: int
+
+    def tell(self) -> Text:
+        if self.level:
+            return self.filling(
+                say("Under siege, the castle of {province} sinks to level {level}.")
+            )
+        return self.filling(say("The castle of {province} falls to the siege."))
+
+
+def wear_down(step: Council) -> None:
+    state = step.state
+    for id, land in state.provinces.items():
+        lift_if_thin(step, id)
+        if (castle := land.castle) and castle.besieger:
+            castle.level -= 1
+            step.record(
+                "B-WAR-08" if castle.level else "B-WAR-09", CastleWorn(land.name, castle.level)
+            )
+            if not castle.level:
+                castle.besieger = None
+                for unit in realm.units_in(state, id).values():
+                    unit.garrison = False
