@@ -1,5 +1,6 @@
 import pytest
 
+from fiefdom.rules.crown import realm
 from tests.crown.table import Table, units
 
 
@@ -151,3 +152,23 @@ def test_troops_are_raised_at_home_or_on_ones_own_land_and_can_be_sent_away():
 )
 def test_nobody_orders_another_seats_units(order):
     assert "obeys Heath, not you" in Table().refusal("ochita", order)
+
+
+@pytest.mark.parametrize(("granted", "left"), [(2, 1), (4, 2), (5, 2), (8, 2)])
+def test_land_that_changes_hands_gives_no_second_levy(granted, left):
+    """C-ARMY-05, C-R-40: three regiments use 6 of 10 parcels, so 4 are good for two more."""
+    table = Table(ochita="noble")
+    table.play("heath", f"recruit 3 regiments\ngrant {granted} parcels in Heartland to Ochita")
+    assert realm.recruits_left(table.state, table.game.tables, "ochita") == left
+    assert realm.recruits_left(table.state, table.game.tables, "heath") == 2 - left
+    table.pass_year()
+    assert realm.recruits_left(table.state, table.game.tables, "ochita") == granted // 2
+
+
+def test_nor_does_conquered_land():
+    """C-R-40"""
+    table = Table(units(("Ochita", "Heartland", 1)), ochita="independent")
+    table.edit({"treasuries.ochita.ducats": 5})
+    table.play("heath", "recruit 5 regiments\nmove the Royal Army to Northmarch")
+    table.play("ochita", "attack Heartland", [6])
+    assert table.failure("ochita", "recruit 1 regiment") == "C-ARMY-05"

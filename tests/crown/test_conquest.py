@@ -124,3 +124,27 @@ def test_an_attack_never_guesses_between_two_holders():
     assert "Trolls and Maren hold land there" in table.refusal("heath", "attack Northmarch")
     table.play("heath", "attack Maren in Northmarch", [1])
     assert table.parcels("maren") == 1
+
+
+def test_revenue_that_raiders_took_is_not_collected_by_its_next_owner():
+    """C-RAID-03, C-R-40: the port and two parcels pay 4, and the raid has had 3 of that."""
+    table = Table(units(("Ochita", "Heartland", 1)), ochita="independent")
+    table.play("heath", "grant Saltmouth and 2 parcels in Heartland to Maren")
+    table.play("heath", "move the Royal Army to Northmarch")
+    table.play("ochita", "raid Saltmouth", [3])
+    table.play("maren", "give Saltmouth and 2 parcels in Heartland to Corvin")
+    table.pass_year()
+    assert (table.ducats("maren"), table.ducats("corvin")) == (0, 1)
+
+
+def test_a_raid_does_not_tell_the_public_that_a_hidden_treasury_is_empty():
+    """C-R-30"""
+    chronicles = set()
+    for ducats in (0, 12):
+        hidden = "secrets.hide_treasuries = true"
+        table = Table(units(("Ochita", "Heartland", 1)), hidden, ochita="independent")
+        table.edit({"treasuries.heath.ducats": ducats})
+        table.play("heath", "move the Royal Army to Northmarch")
+        table.play("ochita", "raid Saltmouth", [3])
+        chronicles.add(table.told())
+    assert len(chronicles) == 1

@@ -1,6 +1,7 @@
 import pytest
 
 from fiefdom import Game
+from fiefdom.core.wording import ENGLISH
 from tests.crown.table import Table
 
 
@@ -72,7 +73,7 @@ def test_a_vassal_may_refuse_and_the_king_learns_it():
     table = vassal_with_five_parcels("demand 40% from all")
     table.game.answer("tribute", "refuse")
     assert table.ducats("ochita") == 5
-    assert "Ochita refuses Heath a share of 2" in table.told("heath")
+    assert "Ochita refuses to pay Heath the 2 ducats demanded" in table.told("heath")
 
 
 def test_a_standing_order_answers_the_demand():
@@ -139,3 +140,15 @@ def test_a_game_keeps_the_tables_that_it_began_with():
     game = Game.new("crown", house="taxes.per_parcel = 3")
     assert game.head.tables["taxes"]["per_parcel"] == 3
     assert game.head.tables["armies"]["guard_price"] == 1
+
+
+def test_the_referee_is_told_of_a_repeated_extraordinary_tax():
+    """C-R-12"""
+    table = Table()
+    table.play("heath", "levy a war tax", [2])
+    table.begin("heath", "levy a war tax")
+    assert "tax 2 of the year" in ENGLISH(table.game.questions[0].prompt)
+    table.finish([2])
+    table.pass_year()
+    table.begin("heath", "levy a war tax")
+    assert "of the year" not in ENGLISH(table.game.questions[0].prompt)

@@ -117,7 +117,7 @@ class Recruit(Deed, frozen=True):
         bought = say("for {regiments}", regiments=realm.regiments(self.regiments))
         price = Sum.of(say("Cost"), plus(self.regiments * armies.regiment_price, bought))
         paid = spend(step, actor, price, "C-ARMY-06")
-        state.players[actor].recruited += self.regiments
+        state.players[actor].levied += self.regiments * armies.parcels_per_regiment
         state.musters.append(Muster(actor, province, self.regiments))
         where = state.provinces[province].name
         step.record(self.rule, RegimentsRecruited(name(step, actor), self.regiments, where), paid)

@@ -9,7 +9,7 @@ from fiefdom.core.text import Text, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.battles import DIE, array, require_enemy, wins
 from fiefdom.rules.crown.court import Court, Deed, earn, name, spend
-from fiefdom.rules.crown.estates import move_parcels
+from fiefdom.rules.crown.estates import move_parcels, pass_burdens
 from fiefdom.rules.crown.kingdoms import annex_if_landless
 from fiefdom.rules.crown.phrases import PlayerId, ProvinceId, SiteId, Troops
 from fiefdom.rules.crown.state import Site
@@ -55,6 +55,7 @@ class Attack(Deed, frozen=True):
             open_land = at_most(place.parcels.get(holder, 0), say("of open land left"))
             taken = Sum.of(say("Parcels"), rolled(roll), open_land)
             move_parcels(place, holder, actor, taken.total)
+            pass_burdens(step, holder, actor)
             took = LandTaken(name(step, actor), loser, taken.total, place.name)
             step.record(self.rule, took, taken)
             annex_if_landless(step, realm.realm_of(state, holder), actor)
@@ -133,6 +134,8 @@ class Capture(Deed, frozen=True):
             before, lost_by = site.revenue, realm.realm_of(step.state, site.landlord)
             site.revenue *= 1 - Fraction(step.tables.battles.looting_percent, 100)
             site.owner = site.landlord = actor
+            for owner in owners:
+                pass_burdens(step, owner, actor)
             taken = SiteTaken(name(step, actor), site.name, site.parcels, before, site.revenue)
             step.record("C-CAP-04" if site.kind == "town" else self.rule, taken)
             annex_if_landless(step, lost_by, actor)
@@ -182,7 +185,9 @@ class Raid(Deed, frozen=True):
             plus(coin - loot.total, say("out of next year's revenue")),
         )
         raided = Raided(name(step, raider), site.name, name(step, victim), loot.total)
-        rule = "C-RAID-02" if coin == roll.total else "C-RAID-03"
+        # The rule is cited in public, so it must not tell that a hidden treasury ran dry.
+        seen = loot.total if step.tables.secrets.hide_treasuries else coin
+        rule = "C-RAID-02" if seen == roll.total else "C-RAID-03"
         step.record(rule, raided, earn(step, raider, loot), spend(step, victim, lost))
 
 

@@ -108,11 +108,24 @@ def hand_over(step: Court, giver: str, taker: str, goods: Sequence[Stake]) -> li
                 unit = state.units[id]
                 unit.owner = taker
                 unit.kind = "regiment" if unit.kind == "guard" else unit.kind
+    if any(isinstance(good, Parcels | Structure | Ground) for good in goods):
+        pass_burdens(step, giver, taker)
     return payments
 
 
+def pass_burdens(step: Court, old: str, new: str) -> None:
+    """C-R-40: land cannot give its recruits or its tax twice in a year by changing hands."""
+    state = step.state
+    levied = max(0, state.players[old].levied - realm.parcels_of(state, old))
+    state.players[old].levied -= levied
+    state.players[new].levied += levied
+    debt = max(0, state.treasuries[old].debt - realm.revenue(state, step.tables, old).total)
+    state.treasuries[old].debt -= debt
+    state.treasuries[new].debt += debt
+
+
 def pass_estate(step: Court, old: str, new: str) -> tuple[Sum, Sum]:
-    """The treasury, land and structures go with a throne, and so does what raiders took ahead."""
+    """The treasury, land and structures go with a throne."""
     state = step.state
     for province in state.provinces.values():
         if held := province.parcels.get(old):
@@ -120,11 +133,8 @@ def pass_estate(step: Court, old: str, new: str) -> tuple[Sum, Sum]:
     for site in state.sites.values():
         site.owner = new if site.owner == old else site.owner
         site.landlord = new if site.landlord == old else site.landlord
+    pass_burdens(step, old, new)
     treasury = state.treasuries[old]
-    state.treasuries[new].debt += treasury.debt
-    treasury.debt = 0
-    # Land that has yielded its recruits this year yields no more under a new owner.
-    state.players[new].recruited += state.players[old].recruited
     whole = Sum.of(say("The treasury"), plus(treasury.ducats, say("ducats handed over")))
     return transfer(step, old, new, whole)
 

@@ -85,8 +85,8 @@ def revenue(state: State, tables: Tables, player: str, *, less_debt: bool = Fals
 
 
 def recruits_left(state: State, tables: Tables, player: str) -> int:
-    allowance = parcels_of(state, player) // tables.armies.parcels_per_regiment
-    return max(0, allowance - state.players[player].recruited)
+    fresh = max(0, parcels_of(state, player) - state.players[player].levied)
+    return fresh // tables.armies.parcels_per_regiment
 
 
 # Troops

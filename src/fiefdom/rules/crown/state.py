@@ -22,7 +22,10 @@ class Record(Struct, forbid_unknown_fields=True):
 
 
 class Player(Record):
-    """A king is a noble whom a `Kingdom` names. An independent's `kingdom` is the one he left."""
+    """A king is a noble whom a `Kingdom` names. An independent's `kingdom` is the one he left.
+
+    `levied` counts those of his parcels that have given their recruits this year.
+    """
 
     name: str
     home: str
@@ -33,11 +36,14 @@ class Player(Record):
     had_free_guard: bool = False
     raised_guard: bool = False
     lost_guard: bool = False
-    recruited: Natural = 0
+    levied: Natural = 0
 
 
 class Kingdom(Record):
-    """What the king owns is the crown's; his troops other than guards are the Royal Army."""
+    """What the king owns is the crown's; his troops other than guards are the Royal Army.
+
+    `extraordinary_taxes` counts those attempted this year.
+    """
 
     name: str
     king: str
@@ -45,6 +51,7 @@ class Kingdom(Record):
     share: Fraction = Fraction(0)
     shares: dict[str, Fraction] = {}
     king_waits: bool = False
+    extraordinary_taxes: Natural = 0
 
 
 class Modifier(Record):

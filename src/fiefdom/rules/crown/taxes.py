@@ -7,7 +7,7 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.events import Event
 from fiefdom.core.orders.fields import Share, share_text
 from fiefdom.core.sums import Sum, at_least, plus, times
-from fiefdom.core.text import Text, say
+from fiefdom.core.text import Text, plural, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.calls import NoEffects, Uphold, call, take_effect
 from fiefdom.rules.crown.court import Court, Deed, ask, earn, name, require_king, require_subject
@@ -70,7 +70,13 @@ class LevyTax(Deed, frozen=True):
     def carry_out(self, step: Court, actor: str) -> None:
         kingdom, king = require_king(step, actor, self.rule), name(step, actor)
         with step.scene(say("The extraordinary tax of {king}", king=king)):
-            outcome = venture(step, actor, say("Levy an extraordinary tax"), "tax", self.spending)
+            # Nothing but the referee limits them, so he must see when one follows another.
+            nth = kingdom.extraordinary_taxes + 1
+            goal = plural(
+                "Levy an extraordinary tax", "Levy extraordinary tax {n} of the year", nth
+            )
+            outcome = venture(step, actor, goal, "tax", self.spending)
+            kingdom.extraordinary_taxes = nth
             result, riots = OUTCOME_NAMES[outcome], outcome in ("critical_failure", "overshoot")
             revenue = realm.revenue(step.state, step.tables, actor).total
             yielded = Sum.of(

@@ -119,7 +119,8 @@ class TributeSettled(Event):
     def tell(self) -> Text:
         if self.paid:
             return self.filling(say("{vassal} pays {king} a share of {ducats}."))
-        return self.filling(say("{vassal} refuses {king} a share of {ducats}."))
+        refused = say("{vassal} refuses to pay {king} the {coin} demanded.")
+        return self.filling(refused, coin=realm.ducats(self.ducats))
 
     @classmethod
     def blocks_for(cls, run: Sequence[Self]) -> Iterator[Block]:
@@ -232,12 +233,12 @@ def _renew_allowances(step: Court) -> None:
     state = step.state
     for player in state.players.values():
         player.raised_guard = player.lost_guard = False
-        player.recruited = 0
+        player.levied = 0
     for unit in state.units.values():
         unit.far_afield = False
         unit.has_attacked &= step.tables.battles.attacks == "once_a_step"
     for kingdom in state.kingdoms.values():
-        kingdom.king_waits = False
+        kingdom.king_waits, kingdom.extraordinary_taxes = False, 0
 
 
 class RegimentsMustered(Event):
