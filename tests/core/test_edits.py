@@ -93,3 +93,16 @@ def test_an_order_that_an_edit_has_orphaned_fails_and_the_step_goes_on(game):
     game.resolve()
     assert "no longer in the game" in " ".join(report(game, "heath").split())
     assert game.state.players["maren"].rank == "noble"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"alliances.+": '{"proposer": "maren", "invited": "maren", "sealed": true}'},
+        {"provinces.heartland.modifiers.+": '{"cause": "\\ud800", "amount": 1}'},
+    ],
+    ids=["an ally of oneself", "half a surrogate pair"],
+)
+def test_what_would_fail_later_is_refused_now(change):
+    with pytest.raises(Refusal):
+        Game.new("crown").edit(change, reason="a slip")

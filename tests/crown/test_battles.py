@@ -211,3 +211,13 @@ def test_the_receipt_gives_the_odds():
     """Equal strength wins 15 of 36 throws."""
     (accepted,) = front().post("heath", ATTACK).accepted
     assert accepted.remarks[0].values["chance"].values["fraction"] == "5/12"
+
+
+def test_a_casualty_that_an_edit_has_removed_is_refused():
+    table = Table(units(("Heath", "Northmarch", 2), ("Trolls", "Northmarch", 2)))
+    table.play("heath", "raise guard\nmove my guard to Northmarch")
+    table.begin("heath", ATTACK, [6, 1, 1])
+    table.game.answer("powers", "defend")
+    table.edit({"units.heaths-guard": ""})
+    with pytest.raises(Refusal, match="no longer exists"):
+        table.game.answer("casualties", "lose Heath's Guard")

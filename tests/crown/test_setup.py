@@ -58,3 +58,31 @@ def test_a_generated_game_has_the_size_asked_for_and_plays(seats, size, units):
 def test_a_game_past_the_limits_is_refused(asked):
     with pytest.raises(Refusal):
         Game.new("crown", **asked)
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace(" = ", "\u00a0=\u00a0"),
+        lambda text: text.replace("[[", "\ufeff[["),
+        lambda text: text.replace("å", "a\u030a"),
+    ],
+    ids=["carriage returns", "non-breaking spaces", "byte-order marks", "decomposed"],
+)
+def test_what_cannot_be_seen_in_a_file_changes_nothing(resave):
+    setup = SETUP.replace("Heath", "Håkon")
+    assert Game.new("crown", setup=resave(setup)).state == Game.new("crown", setup=setup).state
+
+
+@pytest.mark.parametrize(
+    ("setup", "why"),
+    [
+        ("year = 1\nplayers = [{name = “Heath”}]", "That line reads: players = "),
+        ('kingdoms = [{name = "North"}, {name = "South"}]', "South needs a `king` of its own"),
+        ('provinces = [{name = "Isle", borders = ["Isle"]}]', "cannot border itself"),
+    ],
+)
+def test_a_fault_is_told_in_the_referees_terms(setup, why):
+    with pytest.raises(Refusal, match=why):
+        Game.new("crown", setup=setup)

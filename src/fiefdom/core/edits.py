@@ -92,9 +92,11 @@ def _value(typed: str, before: object) -> object:
     if isinstance(before, str) and not typed.startswith('"') and typed != "null":
         return typed
     try:
-        return json.loads(typed, parse_int=_bounded, parse_float=str, parse_constant=str)
+        value = json.loads(typed, parse_int=_bounded, parse_float=str, parse_constant=str)
+        codec.encode(value)  # half a surrogate pair is good JSON, but cannot be stored
     except (ValueError, RecursionError):
         return typed
+    return value
 
 
 def _bounded(digits: str) -> int:

@@ -26,10 +26,16 @@ def as_text(content: str | bytes) -> str:
 
 def read_toml(content: str | bytes, what: Text) -> dict[str, Any]:
     limits.UPLOAD_BYTES.check(len(content))
+    # A file pasted from a forum brings these along, and its author cannot see them.
+    text = re.sub(r"\r\n?", "\n", as_text(content)).replace("\ufeff", "").replace("\xa0", " ")
     try:
-        return tomllib.loads(as_text(content).removeprefix("\ufeff"))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(say("{what} is not valid TOML: {why}.", what=what, why=str(error))) from None
+        fault = say("{what} is not valid TOML: {why}.", what=what, why=str(error))
+        if place := re.search(r"\(at line (\d+), column \d+\)$", str(error)):
+            line = text.split("\n")[int(place[1]) - 1].strip()[:120]
+            fault = say("{fault} That line reads: {line}", fault=fault, line=line)
+        raise Refusal(fault) from None
 
 
 def shaped(data: object, shape: type[T], what: Text) -> T:

@@ -14,7 +14,7 @@ from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.court import Court, ask, name
 from fiefdom.rules.crown.phrases import UnitId
 from fiefdom.rules.crown.state import State
-from fiefdom.rules.crown.troops import cheapest_first
+from fiefdom.rules.crown.troops import cheapest_first, existing
 
 
 class Lose(Order, frozen=True):
@@ -107,8 +107,9 @@ def _vet(state: State, loss: Loss, points: int, answer: list[Lose]) -> Counter[s
     named = [id for order in answer for id in order.units]
     fallen = Counter(named * points if len(named) == 1 else named)
     for id in fallen:
+        unit = existing(state, id)  # an edit may have removed it since the options were listed
         if id not in loss.units:
-            reason = say("{unit} did not fight on this side.", unit=state.units[id].name)
+            reason = say("{unit} did not fight on this side.", unit=unit.name)
             raise Refusal(reason, Lose.rule)
     if fallen.total() != points or any(n > state.units[id].strength for id, n in fallen.items()):
         raise Refusal(say("Name units that make up strength {points}.", points=points), Lose.rule)

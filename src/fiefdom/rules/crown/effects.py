@@ -12,7 +12,7 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.document import Block, Quotation
 from fiefdom.core.events import Event
 from fiefdom.core.orders.fields import Number
-from fiefdom.core.orders.names import slug
+from fiefdom.core.orders.names import name_key, slug
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, at_most, figure, plus
 from fiefdom.core.text import Text, Words, say
@@ -277,7 +277,11 @@ class StartRiot(_Effect, frozen=True):
         place = state.provinces[self.province].name
         rioters = f"Rioters of {place}"
         id = slug(rioters)
-        if id not in state.players:
+        if not (id in state.players and state.players[id].is_power):
+            # A king must not be able to forestall a riot by giving its name to his guard.
+            if name_key(rioters) in used:
+                rioters = numbered(f"{{}} {rioters}", used, 2)
+                id = slug(rioters)
             claim(rioters, id, used)
             state.players[id] = Player(rioters, self.province, None, "independent", is_power=True)
             state.treasuries[id] = Treasury()

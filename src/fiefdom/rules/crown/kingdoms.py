@@ -11,6 +11,7 @@ from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.alliances import act_together
 from fiefdom.rules.crown.court import Court, Deed, ask, name
 from fiefdom.rules.crown.estates import pass_estate, pass_royal_army
+from fiefdom.rules.crown.naming import claim
 from fiefdom.rules.crown.phrases import PlayerId, ProvinceId, Title
 from fiefdom.rules.crown.state import Kingdom, State
 
@@ -48,8 +49,7 @@ class FoundKingdom(Deed, frozen=True):
     def carry_out(self, step: Court, actor: str) -> None:
         state, id = step.state, slug(self.name)
         taken = [word for id, kingdom in state.kingdoms.items() for word in (id, kingdom.name)]
-        if name_key(self.name) in map(name_key, taken):
-            raise Refusal(say('There is a kingdom called "{name}" already.', name=self.name))
+        claim(self.name, id, set(map(name_key, taken)))
         if state.players[actor].rank != "independent":
             raise Refusal(say("Only an independent can found a kingdom."), self.rule, sure=False)
         allies = [a for a in realm.allies(state, actor) if state.players[a].rank == "independent"]

@@ -8,12 +8,19 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
-from fiefdom.rules.crown.phrases import ALL_TROOPS, GROUPS, GUARD, ROYAL_ARMY
+from fiefdom.rules.crown.phrases import ALL_TROOPS, GUARD, ROYAL_ARMY
 from fiefdom.rules.crown.state import State, View
 
 _HONORIFICS = ("king", "queen", "lord", "lady", "sir", "dame", "baron", "duke", "count")
+_GROUPS = (
+    Named(ALL_TROOPS, "all troops", ("all", "everything", "army", "troops", "all my troops")),
+    Named(ROYAL_ARMY, "the Royal Army"),
+    Named(GUARD, "my guard", ("guards", "personal guard")),
+)
+# A name outranks an alias, so whoever took one of these would spoil everybody's orders.
+_GROUP_WORDS = [word for group in _GROUPS for word in (group.id, *group.aliases)]
 _RESERVED = frozenset(
-    map(name_key, (REFEREE, "public", "all", "king", "kingdom", "crown", *GROUPS))
+    map(name_key, (REFEREE, "public", "king", "kingdom", "crown", "me", "myself", *_GROUP_WORDS))
 )
 
 
@@ -25,11 +32,6 @@ def names(view: View) -> Names:
     def listed(things: Mapping[str, _HasName]) -> Iterator[Named]:
         return (Named(id, thing.name) for id, thing in things.items())
 
-    groups = (
-        Named(ALL_TROOPS, "all troops", ("all", "everything", "army", "troops", "all my troops")),
-        Named(ROYAL_ARMY, "the Royal Army"),
-        Named(GUARD, "my guard", ("guards", "personal guard")),
-    )
     return Names(
         {
             "player": Register(say("player or power"), lambda: _players(view)),
@@ -37,7 +39,7 @@ def names(view: View) -> Names:
             "site": Register(say("town, market or port"), lambda: listed(view.sites)),
             "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
             "unit": Register(say("unit"), lambda: listed(view.units)),
-            "troops": Register(say("unit"), lambda: chain(listed(view.units), groups)),
+            "troops": Register(say("unit"), lambda: chain(listed(view.units), _GROUPS)),
         }
     )
 
@@ -57,7 +59,7 @@ def _players(view: View) -> Iterator[Named]:
 def player_id(name: str) -> str:
     """Titles come and go, so "Lord Ochita" sits at the seat `ochita`."""
     first, _, rest = slug(name).partition("-")
-    return rest if rest and first in _HONORIFICS else slug(name)
+    return slug(rest) if rest and first in _HONORIFICS else slug(name)
 
 
 def names_in_use(state: State) -> set[str]:

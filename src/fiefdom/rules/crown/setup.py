@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fiefdom.core import limits
+from fiefdom.core.orders.markup import tidy
 from fiefdom.core.orders.names import name_key, proper_name, slug
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.tables import Section
@@ -103,6 +104,7 @@ class _Index:
         """With no name and no other fallback, the first."""
         if name is None:
             return otherwise or next(iter(self._things))
+        name = tidy(name)
         if name_key(name) not in self._ids:
             raise Refusal(unknown(self._what, name, (t.name for t in self._things.values())))
         return self._ids[name_key(name)]
@@ -139,9 +141,10 @@ class Founding:
         used: set[str] = set()
         for kingdom in self._setup.kingdoms:
             name = proper_name(kingdom.name)
-            founded = game.Kingdom(
-                name, self._player(kingdom.king), self._province(kingdom.capital)
-            )
+            king = self._player(kingdom.king)
+            if any(other.king == king for other in self.state.kingdoms.values()):
+                raise Refusal(say("{kingdom} needs a `king` of its own.", kingdom=name))
+            founded = game.Kingdom(name, king, self._province(kingdom.capital))
             self.state.kingdoms[claim(name, slug(name), used)] = founded
 
     def _seat_players(self) -> None:

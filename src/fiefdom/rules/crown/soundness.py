@@ -83,10 +83,15 @@ def _broken_rules(state: State) -> Iterator[Text]:
             yield say("{id} has no kingdom, and so must be independent.", id=id)
     for id, province in state.provinces.items():
         for other in province.neighbours:
-            if other == id or id not in state.provinces[other].neighbours:
+            if other == id:
+                yield say("{id} cannot border itself.", id=id)
+            elif id not in state.provinces[other].neighbours:
                 yield say(
                     "The border of {id} and {other} must be listed by both.", id=id, other=other
                 )
+    pairs = [frozenset((a.proposer, a.invited)) for a in state.alliances]
+    if len({pair for pair in pairs if len(pair) == 2}) < len(pairs):
+        yield say("An alliance joins two different players, and is listed once.")
     for id, site in state.sites.items():
         least, most = {"town": (1, site.parcels), "revenue": (0, 0)}.get(site.kind, (1, 1))
         if site.revenue < 0:
