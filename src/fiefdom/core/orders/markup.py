@@ -45,26 +45,31 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e"
     r"\u2060-\u2069\ufeff\ud800-\udfff]"
 )
-_ATTRIBUTES = r"""(?:[= ](?:"[^"\n]{0,200}"|[^\]>\n]){0,300}+)?"""
+# phpBB stores a tag with a code after a colon, as in [b:1x2y].
+_ATTRIBUTES = r"""(?:(?:[= ]|:(?=\w))(?:"[^"\n]{0,200}"|[^\]>\n]){0,300}+)?"""
 _DROPPING_TAG = re.compile(
     rf"[\[<](/?)(quote|blockquote|s|strike|del){_ATTRIBUTES}[\]>]", re.IGNORECASE
 )
-_DISCORD_QUOTE = re.compile(r"^ ?>>> (?s:.*)|^ ?>.*", re.MULTILINE)
+_DROPPING = re.compile(rf"{_DROPPING_TAG.pattern}|^>>>\s(?s:.*)|^>.*", re.I | re.MULTILINE)
 _DISCORD_STRIKE = re.compile(r"(?<!~)~~(?!~).+?(?<!~)~~(?!~)", re.DOTALL)
 _STYLES = (
     "b|i|u|em|strong|colou?r|size|font|code|tt|pre|cent(?:er|re)|left|right|list|ul|ol|url|"
-    "spoiler|su[bp]|small|big|glow|shadow|highlight|indent|nobbc|hr|h[1-6]|table|td|"
-    "red|orange|aqua|(?:dark)?blue|(?:dark)?green|brown|purple|yellow|pink"
+    "spoiler|su[bp]|small|big|glow|shadow|highlight|indent|nobbc|h[1-6]|table|"
+    "align|justify|span|mark|iurl|abbr|red|orange|aqua|(?:dark)?blue|(?:dark|lime)?green|brown|"
+    "purple|yellow|pink|black|white|gr[ae]y|navy|teal|maroon|beige"
 )
 _STYLE_TAG = re.compile(rf"[\[<](?P<closes>/?)(?P<style>{_STYLES}){_ATTRIBUTES}[\]>]", re.I)
-_MARKERS = r"\*+|`+|\|\||(?<![^\W_])_+|_++(?![^\W_])"
+# A star between digits stays, or 2*3 would be read as 23.
+_MARKERS = r"(?<![0-9])\*+|\*++(?![0-9])|`+|\|\||(?<![^\W_])_+|_++(?![^\W_])"
 _STYLE_OR_QUOTED = re.compile(rf'{_STYLE_TAG.pattern}|{_MARKERS}|"(?P<quoted>[^"]*)"', re.I)
 _PAIRED_MARKERS = re.compile(r"(?<!\w)(\*{1,3}|`{1,3}|_{1,2}|\|\|)(?=\S)([^*`_|]+)\1(?!\w)")
-_LINE_BREAK = re.compile(r"\[\*\]|[\[<]/?(?:br ?/?|li|tr)[\]>]", re.IGNORECASE)
+_LINE_BREAK = re.compile(r"\[/?\*(?::\w+){0,2}\]|[\[<]/?(?:[bh]r ?/?|li|tr|p|div)[\]>]", re.I)
+_GAP = re.compile(r"[\[<]/?t[dh][\]>]|\[img(?:[= ][^\]]{0,80})?\][^\[]*\[/img\]", re.IGNORECASE)
 _FENCE = re.compile(r"```\w*")
 _BULLETS = re.compile(
-    r"(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|\(?[0-9]{1,3} ?[-.):]"
-    r"|\(?(?:[a-z]|[ivx]{1,4})[.)] |orders? ?[0-9]{0,3}:) *)++",
+    r"(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|[0-9]{1,3}\.[0-9]{1,2}\.? "
+    r"|\(?[0-9]{1,3}(?:st|nd|rd|th)? ?\\?[-.):]|\(?(?:[a-z]|[ivx]{1,4})[.)] "
+    r"|(?:order|action)s? ?#?[0-9]{0,3}:) *)++",
     re.IGNORECASE,
 )
 _FOOTER = re.compile(
@@ -74,6 +79,8 @@ _FOOTER = re.compile(
 
 def tidy(text: str) -> str:
     """Plain quotes, hyphens and spaces on one line, with nothing invisible."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_TYPOGRAPHY))
     return " ".join(re.sub(r"–(?=[0-9])", "-", text).split())
 
@@ -110,14 +117,16 @@ def survives_posting(text: str) -> bool:
 
 def _cuts(text: str) -> tuple[list[_Cut], re.Match[str] | None]:
     """The stretches to drop, in order, and the tag that opens one without end, if any."""
-    found = [_Cut(*match.span(), "quoted") for match in _DISCORD_QUOTE.finditer(text)]
-    # Markup inside a quoted line ends with that line.
-    text = _DISCORD_QUOTE.sub(lambda match: " " * len(match[0]), text)
+    found, position = [], 0
     opened: list[re.Match[str]] = []
-    for tag in _DROPPING_TAG.finditer(text):
-        if opened and _why(tag) != _why(opened[0]):
+    # Whichever opens first rules: tags end with a ">" line, and ">" means nothing between tags.
+    while tag := (_DROPPING_TAG if opened else _DROPPING).search(text, position):
+        position = tag.end()
+        if not tag[2]:
+            found.append(_Cut(*tag.span(), "quoted"))
+        elif opened and _why(tag) != _why(opened[0]):
             continue
-        if not tag[1]:
+        elif not tag[1]:
             opened.append(tag)
             limits.QUOTE_DEPTH.check(len(opened))
         elif opened:
@@ -127,11 +136,11 @@ def _cuts(text: str) -> tuple[list[_Cut], re.Match[str] | None]:
     if opened:
         found.append(_Cut(opened[0].start(), len(text), _why(opened[0])))
     cuts, position = [], 0
-    for cut in [*sorted(found), _Cut(len(text), len(text), "quoted")]:
+    for cut in [*found, _Cut(len(text), len(text), "quoted")]:
         strikes = _DISCORD_STRIKE.finditer(text, position, cut.start)
         cuts += [_Cut(*match.span(), "struck out") for match in strikes]
         if cut.end > position:
-            cuts.append(cut._replace(start=max(cut.start, position)))
+            cuts.append(cut)
             position = cut.end
     return cuts, opened[0] if opened else None
 
@@ -142,9 +151,9 @@ def _why(tag: re.Match[str]) -> Why:
 
 def _lines(text: str, first: int) -> Iterator[Line]:
     for number, typed in enumerate(text.split("\n"), first):
-        if _FENCE.fullmatch(typed):
+        if not typed or _FENCE.fullmatch(typed):
             continue
-        for piece in _LINE_BREAK.split(typed):
+        for piece in _LINE_BREAK.split(_GAP.sub(" ", typed)):
             plain = unstyled(piece)
             bullets = _BULLETS.match(plain)
             plain = plain[bullets.end() if bullets else 0 :].removesuffix("(edited)").strip()
