@@ -38,7 +38,7 @@ from fiefdom.rules.crown.tables import Tables
 from fiefdom.rules.crown.template import template
 
 _CHAPTERS = (
-    *(ventures, standing, gifts, armies, taxes, conquest, battles, casualties),
+    *(ventures, gifts, armies, taxes, standing, conquest, battles, casualties),
     *(coups, kingdoms, alliances, policies, year, world, effects),
 )
 

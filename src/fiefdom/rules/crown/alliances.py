@@ -29,7 +29,11 @@ class AllianceSealed(Event):
 class Ally(Deed, frozen=True):
     """Propose an alliance, or seal one that was proposed to you."""
 
-    phrasings = ("ally with {ally}", "propose|accept|form alliance with|to|from {ally}")
+    phrasings = (
+        "ally [myself] with {ally}",
+        "propose|accept|form|offer alliance with|to|from {ally}",
+        "accept|offer {ally} alliance",
+    )
     rule = "C-R-25"
     example = "ally with Maren"
     ally: PlayerId

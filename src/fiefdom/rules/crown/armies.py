@@ -44,7 +44,10 @@ class GuardRaised(Event):
 class RaiseGuard(Deed, frozen=True):
     """A king, noble or independent raises one guard regiment a year, at once."""
 
-    phrasings = ("raise|recruit [personal] guard [regiment] [named|called {name}] [in {province}]",)
+    phrasings = (
+        "raise|recruit [another|new|one|1] [personal] guard [regiment] [named|called {name}] "
+        "[in {province}]",
+    )
     rule = "C-ARMY-02"
     example = 'raise guard named "The Grey Cloaks"'
     name: Title | None = None
@@ -96,7 +99,10 @@ class RegimentsRecruited(Event):
 class Recruit(Deed, frozen=True):
     """Recruit from your land. You pay now, and the regiments arrive at the year's end."""
 
-    phrasings = ("recruit|raise|levy {regiments} regiment(s) [in {province}]",)
+    phrasings = (
+        "recruit|raise|levy {regiments} [more|new] [infantry] regiment(s) [of infantry] "
+        "[from land|lands] [in {province}]",
+    )
     rule = "C-ARMY-05"
     example = "recruit 2 regiments in Heartland"
     regiments: Annotated[int, Number(1, 1000)]
@@ -139,11 +145,15 @@ class TroopsMoved(Event):
 class Move(Deed, frozen=True):
     """March to a neighbouring province, at once. A distant one holds you for the year."""
 
-    phrasings = ("move|march|send {units} to|into {province}",)
+    phrasings = (
+        "move|march|send {units} [from {origin}] to|into {province}",
+        "move|march to|into {province} [with {units}]",
+    )
     rule = "C-R-14"
     example = "move the Royal Army and my guard to Northmarch"
-    units: Troops
     province: ProvinceId
+    units: Troops = ()
+    origin: ProvinceId | None = None
 
     def carry_out(self, step: Court, actor: str) -> None:
         state, goal = step.state, step.state.provinces[self.province]
@@ -159,6 +169,10 @@ class Move(Deed, frozen=True):
         provinces = step.state.provinces
         here = provinces[unit.province]
         where = {"unit": unit.name, "here": here.name, "goal": provinces[self.province].name}
+        if self.origin and unit.province != self.origin:
+            origin = provinces[self.origin].name
+            reason = say("{unit} is in {here}, not {origin}.", origin=origin, **where)
+            return Refusal(reason, self.rule)
         if unit.province == self.province:
             return Refusal(say("{unit} is in {here} already.", **where), self.rule)
         if unit.far_afield:

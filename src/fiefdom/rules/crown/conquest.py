@@ -31,7 +31,7 @@ class Attack(Deed, frozen=True):
 
     phrasings = (
         "attack|invade {province} [held by {holder}] [with {units}]",
-        "attack {holder} in {province} [with {units}]",
+        "attack {holder} in|at {province} [with {units}]",
     )
     rule = "C-CAP-01"
     example = "attack Northmarch with the Royal Army"
@@ -194,7 +194,7 @@ class Raid(Deed, frozen=True):
 class Fight(Deed, frozen=True):
     """Give battle to troops, such as rioters, for no prize but their losses."""
 
-    phrasings = ("fight {enemy} in {province} [with {units}]",)
+    phrasings = ("fight {enemy} in|at {province} [with {units}]",)
     rule = "C-R-36"
     example = "fight the Rioters of Heartland in Heartland"
     enemy: PlayerId

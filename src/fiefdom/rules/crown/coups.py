@@ -74,7 +74,12 @@ class Crowned(Event):
 class StageCoup(Deed, frozen=True):
     """Try for the throne of your kingdom, or of the one named. All who have troops take a side."""
 
-    phrasings = ("stage|launch coup [against {king}]", "coup [against {king}]", "depose {king}")
+    phrasings = (
+        "stage|launch|attempt coup [against {king}]",
+        "coup [against {king}]",
+        "depose|overthrow {king}",
+        "attempt to depose|overthrow {king}",
+    )
     rule = "C-COUP-01"
     example = "stage a coup"
     unsettling = True

@@ -80,6 +80,7 @@ class AwardDucats(_Effect, frozen=True):
 
     phrasings = (
         "award {ducats} ducat(s) [to {player}]",
+        "award {player} {ducats} ducat(s)",
         "{loss:deduct} {ducats} ducat(s) [from {player}]",
     )
     example = "award 3 ducats to Maren"

@@ -8,7 +8,16 @@ from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.court import Court, transfer
-from fiefdom.rules.crown.phrases import Crown, Ducats, Ground, Parcels, Regiment, Stake, Structure
+from fiefdom.rules.crown.phrases import (
+    Crown,
+    Ducats,
+    Ground,
+    Land,
+    Parcels,
+    Regiment,
+    Stake,
+    Structure,
+)
 from fiefdom.rules.crown.state import Province, State
 from fiefdom.rules.crown.troops import pick
 
@@ -19,6 +28,28 @@ def move_parcels(province: Province, giver: str | None, taker: str | None, parce
             province.parcels[owner] = province.parcels.get(owner, 0) + change
             if not province.parcels[owner]:
                 del province.parcels[owner]
+
+
+def located(state: State, giver: str, goods: Sequence[Stake | Land]) -> tuple[Stake, ...]:
+    return tuple(
+        Parcels(good.count, _only_estate(state, giver)) if isinstance(good, Land) else good
+        for good in goods
+    )
+
+
+def _only_estate(state: State, giver: str) -> str:
+    estates = [id for id, province in state.provinces.items() if province.parcels.get(giver)]
+    owner = state.players[giver].name
+    if not estates:
+        raise Refusal(say("{owner} has no open land.", owner=owner), sure=False)
+    if len(estates) > 1:
+        reason = say(
+            "{owner} has open land in {places}. Write “parcels in” and one of them.",
+            owner=owner,
+            places=[state.provinces[id].name for id in estates],
+        )
+        raise Refusal(reason)
+    return estates[0]
 
 
 def describe(state: State, goods: Sequence[Stake]) -> list[Words]:

@@ -4,9 +4,18 @@ from fiefdom.core.events import Event
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Words, say
 from fiefdom.rules.crown.court import Court, Deed, name, require_another, require_subject
-from fiefdom.rules.crown.estates import describe, hand_over, require_owned, totalled
+from fiefdom.rules.crown.estates import describe, hand_over, located, require_owned, totalled
 from fiefdom.rules.crown.kingdoms import annex
-from fiefdom.rules.crown.phrases import Crown, Good, Ground, Parcels, PlayerId, Stake, Structure
+from fiefdom.rules.crown.phrases import (
+    Crown,
+    Good,
+    Ground,
+    Land,
+    Parcels,
+    PlayerId,
+    Stake,
+    Structure,
+)
 from fiefdom.rules.crown.state import Offer, State
 
 
@@ -23,17 +32,17 @@ class Grant(Deed, frozen=True):
     phrasings = ("grant {goods} to {subject}", "grant {subject} {goods}")
     rule = "C-RANK-03"
     example = "grant 4 parcels in Heartland to Lord Ochita"
-    goods: tuple[Good, ...]
+    goods: tuple[Good | Land, ...]
     subject: PlayerId
 
     def carry_out(self, step: Court, actor: str) -> None:
-        rules = {Parcels: self.rule, Ground: self.rule, Structure: "C-RANK-04"}
+        rules = {Parcels: self.rule, Land: self.rule, Ground: self.rule, Structure: "C-RANK-04"}
         rule = rules.get(type(self.goods[0]), "C-R-26")
         require_subject(step, actor, self.subject, rule)
-        require_owned(step.state, actor, self.goods, rule)
-        goods = describe(step.state, self.goods)
-        granted = Granted(name(step, actor), name(step, self.subject), goods)
-        step.record(rule, granted, *hand_over(step, actor, self.subject, self.goods))
+        goods = located(step.state, actor, self.goods)
+        require_owned(step.state, actor, goods, rule)
+        granted = Granted(name(step, actor), name(step, self.subject), describe(step.state, goods))
+        step.record(rule, granted, *hand_over(step, actor, self.subject, goods))
 
 
 class Given(Event):
@@ -49,15 +58,15 @@ class Give(Deed, frozen=True):
     phrasings = ("give|pay {goods} to {receiver}", "give|pay {receiver} {goods}")
     rule = "C-R-26"
     example = "give 3 ducats and Saltmouth with its land to Maren"
-    goods: tuple[Good, ...]
+    goods: tuple[Good | Land, ...]
     receiver: PlayerId
 
     def carry_out(self, step: Court, actor: str) -> None:
         require_another(actor, self.receiver, self.rule)
-        require_owned(step.state, actor, self.goods, self.rule)
-        goods = describe(step.state, self.goods)
-        given = Given(name(step, actor), name(step, self.receiver), goods)
-        step.record(self.rule, given, *hand_over(step, actor, self.receiver, self.goods))
+        goods = located(step.state, actor, self.goods)
+        require_owned(step.state, actor, goods, self.rule)
+        given = Given(name(step, actor), name(step, self.receiver), describe(step.state, goods))
+        step.record(self.rule, given, *hand_over(step, actor, self.receiver, goods))
 
 
 class OfferMade(Event):
@@ -80,27 +89,34 @@ class MakeOffer(Deed, frozen=True):
     """Offer an exchange or a peace settlement. It takes effect when the other side accepts it or
     orders the same terms. A king may put “my kingdom” among them, and so be annexed."""
 
-    phrasings = ("offer {gives} to {partner} [for {asks}]", "request {asks} from {partner}")
+    phrasings = (
+        "offer {gives} to {partner} [for {asks}]",
+        "offer {gives} to {partner} in exchange|return for {asks}",
+        "offer {partner} {gives} [for {asks}]",
+        "offer {partner} {gives} in exchange|return for {asks}",
+        "request {asks} from {partner}",
+    )
     rule = "C-R-26"
     example = "offer 5 ducats to Maren for 2 parcels in Heartland"
     partner: PlayerId
-    gives: tuple[Stake, ...] = ()
-    asks: tuple[Stake, ...] = ()
+    gives: tuple[Stake | Land, ...] = ()
+    asks: tuple[Stake | Land, ...] = ()
 
     def carry_out(self, step: Court, actor: str) -> None:
         state = step.state
         require_another(actor, self.partner, self.rule)
         if Crown() in self.gives and Crown() in self.asks:
             raise Refusal(say("A settlement can annex only one of the kingdoms."), "C-KING-03")
-        require_owned(state, actor, self.gives, self.rule)
+        gives, asks = located(state, actor, self.gives), located(state, self.partner, self.asks)
+        require_owned(state, actor, gives, self.rule)
         theirs = _offer(state, self.partner, actor)
-        if theirs and _terms(theirs.gives, theirs.asks) == _terms(self.asks, self.gives):
+        if theirs and _terms(theirs.gives, theirs.asks) == _terms(asks, gives):
             _exchange(step, theirs)
             return
         if earlier := _offer(state, actor, self.partner):
             state.offers.remove(earlier)
-        state.offers.append(Offer(actor, self.partner, self.gives, self.asks))
-        goods = describe(state, self.gives), describe(state, self.asks)
+        state.offers.append(Offer(actor, self.partner, gives, asks))
+        goods = describe(state, gives), describe(state, asks)
         made = OfferMade(name(step, actor), name(step, self.partner), *goods)
         step.record(self.rule, made, to=(actor, self.partner))
 
@@ -108,7 +124,7 @@ class MakeOffer(Deed, frozen=True):
 class Accept(Deed, frozen=True):
     """Accept the offer that your last report shows. One changed since then is not accepted."""
 
-    phrasings = ("accept offer from|of {partner}",)
+    phrasings = ("accept offer from|of {partner}", "accept {partner} offer")
     rule = "C-R-26"
     example = "accept the offer from Maren"
     unsettling = True

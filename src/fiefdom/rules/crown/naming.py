@@ -35,8 +35,8 @@ def names(view: View) -> Names:
     return Names(
         {
             "player": Register(say("player or power"), lambda: _players(view)),
-            "province": Register(say("province"), lambda: listed(view.provinces)),
-            "site": Register(say("town, market or port"), lambda: listed(view.sites)),
+            "province": Register(say("province"), lambda: _provinces(view)),
+            "site": Register(say("town, market or port"), lambda: _sites(view)),
             "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
             "unit": Register(say("unit"), lambda: listed(view.units)),
             "troops": Register(say("unit"), lambda: chain(listed(view.units), _GROUPS)),
@@ -52,8 +52,21 @@ def _players(view: View) -> Iterator[Named]:
         if player.is_power:
             aliases = [player.name.split()[-1]]
         aliases += ["king", "queen"] if id in kings else []
+        aliases += [f"{word}'s" for word in (id, player.name, *aliases)]
         aliases += ["me", "myself"] if id == view.seat else []
         yield Named(id, player.name, tuple(aliases))
+
+
+def _provinces(view: View) -> Iterator[Named]:
+    own = view.players.get(view.seat or "")
+    capitals = {k.capital for id, k in view.kingdoms.items() if not own or own.kingdom == id}
+    for id, province in view.provinces.items():
+        yield Named(id, province.name, ("capital",) if id in capitals else ())
+
+
+def _sites(view: View) -> Iterator[Named]:
+    for id, site in view.sites.items():
+        yield Named(id, site.name, (f"{site.kind} of {site.name}",))
 
 
 def player_id(name: str) -> str:

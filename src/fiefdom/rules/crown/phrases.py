@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from fiefdom.core.orders.declaration import Clause
-from fiefdom.core.orders.fields import Name, NewName, Number, Prose
+from fiefdom.core.orders.fields import Name, Number, Prose
+from fiefdom.rules.crown.free_text import BareName
 
 PlayerId = Annotated[str, Name("player")]
 ProvinceId = Annotated[str, Name("province")]
@@ -14,7 +15,7 @@ Troops = tuple[Annotated[str, Name("troops")], ...]
 """Units, or the groups below."""
 Count = Annotated[int, Number()]
 Amount = Annotated[int, Number(0)]
-Title = Annotated[str, NewName()]
+Title = Annotated[str, BareName()]
 Speech = Annotated[str, Prose()]
 
 ALL_TROOPS = "all-troops"
@@ -24,14 +25,21 @@ GROUPS = (ALL_TROOPS, ROYAL_ARMY, GUARD)
 
 
 class Ducats(Clause, frozen=True):
-    phrasings = ("{count} ducat(s)",)
+    phrasings = ("{count} ducat(s)|gold",)
     count: Count
 
 
 class Parcels(Clause, frozen=True):
-    phrasings = ("{count} parcel(s) [of land] in {province}",)
+    phrasings = ("{count} parcel(s) [of land] in|of {province}",)
     count: Count
     province: ProvinceId
+
+
+class Land(Clause, frozen=True):
+    """Parcels of a giver who has open land in only one province."""
+
+    phrasings = ("{count} parcel(s) [of land]",)
+    count: Count
 
 
 class Structure(Clause, frozen=True):

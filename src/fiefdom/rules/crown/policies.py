@@ -96,7 +96,12 @@ class StandAside(_StandingOrder, frozen=True):
 class SettleTribute(_StandingOrder, frozen=True):
     """Pay the king's share, or refuse it, without being asked each year."""
 
-    phrasings = ("always pay tribute", "always {refuse:refuse} tribute")
+    phrasings = (
+        "always pay tribute",
+        "always {refuse:refuse} tribute",
+        "pay tribute",
+        "{refuse:refuse} [to pay] tribute|tax|taxes",
+    )
     example = "always pay tribute"
     refuse: bool = False
 

@@ -21,24 +21,29 @@ class FavourSet(Event):
 
 
 class SetFavour(Deed, frozen=True):
-    """The king says how a subject stands with him. It changes nothing else."""
+    """The king says how a subject stands with him: “to” a figure, or “by” a change, which may be
+    negative. It changes nothing else."""
 
     phrasings = (
         "set favour|favor of|for {subject} to|at {favour}",
-        "favour|favor {subject} [to|at] {favour}",
+        "set {subject} favour|favor to|at {favour}",
+        "favour|favor {subject} to|at {favour}",
+        "favour|favor {subject} {relative:by} {favour}",
+        "raise|increase favour|favor of {subject} {relative:by} {favour}",
+        "raise|increase {subject} favour|favor {relative:by} {favour}",
     )
     rule = "C-FAV-01"
     example = "set favour of Lord Ochita to -2"
     subject: PlayerId
     favour: Annotated[int, Number(-1_000_000)]
+    relative: bool = False
 
     def carry_out(self, step: Court, actor: str) -> None:
         require_subject(step, actor, self.subject, self.rule)
         subject = step.state.players[self.subject]
-        step.record(
-            self.rule, FavourSet(name(step, actor), subject.name, subject.favour, self.favour)
-        )
-        subject.favour = self.favour
+        favour = subject.favour + self.favour if self.relative else self.favour
+        step.record(self.rule, FavourSet(name(step, actor), subject.name, subject.favour, favour))
+        subject.favour = favour
 
 
 class Ennobled(Event):
@@ -48,20 +53,28 @@ class Ennobled(Event):
 
 
 class Ennoble(Deed, frozen=True):
-    """The king makes a commoner noble, and so lets him raise troops."""
+    """The king makes commoners noble, and so lets them raise troops."""
 
-    phrasings = ("ennoble {subject}",)
+    phrasings = (
+        "ennoble {subjects}",
+        "grant nobility to {subjects}",
+        "grant noble status to {subjects}",
+        "grant {subjects} nobility",
+        "grant {subjects} noble status",
+    )
     rule = "C-RANK-01"
     example = "ennoble Lord Ochita"
-    subject: PlayerId
+    subjects: tuple[PlayerId, ...]
 
     def carry_out(self, step: Court, actor: str) -> None:
-        require_subject(step, actor, self.subject, self.rule)
-        subject = step.state.players[self.subject]
-        if subject.rank == "noble":
-            raise Refusal(say("{player} is noble already.", player=subject.name), self.rule)
-        subject.rank = "noble"
-        step.record(self.rule, Ennobled(name(step, actor), subject.name))
+        chosen = {id: step.state.players[id] for id in self.subjects}
+        for id, subject in chosen.items():
+            require_subject(step, actor, id, self.rule)
+            if subject.rank == "noble":
+                raise Refusal(say("{player} is noble already.", player=subject.name), self.rule)
+        for subject in chosen.values():
+            subject.rank = "noble"
+            step.record(self.rule, Ennobled(name(step, actor), subject.name))
 
 
 class IndependenceDeclared(Event):
@@ -73,7 +86,7 @@ class IndependenceDeclared(Event):
 class DeclareIndependence(Deed, frozen=True):
     """Leave the kingdom with your land and troops. You may then raise troops, and be attacked."""
 
-    phrasings = ("declare independence",)
+    phrasings = ("declare [myself] independence|independent [from king|kingdom|crown]",)
     rule = "C-R-27"
     example = "declare independence"
 

@@ -33,6 +33,7 @@ class Demand(Deed, frozen=True):
     phrasings = (
         "demand {share} [of] [tax|taxes] from {vassal}",
         "demand {share} [of] [tax|taxes] from all|everyone|everybody [vassals|subjects]",
+        "demand {share} of {vassal} tax|taxes",
     )
     rule = "C-TAX-02"
     example = "demand 25% from all"

@@ -38,7 +38,7 @@ def _for_player(view: View, tables: Tables, seat: str) -> Iterator[Order]:
             yield Recruit(1)
     free = [view.units[id] for id in realm.troops_of(view, seat) if not view.units[id].far_afield]
     if free and (borders := view.provinces[free[0].province].neighbours):
-        yield Move((ALL_TROOPS,), borders[0])
+        yield Move(borders[0], (ALL_TROOPS,))
     yield from (Accept(offer.by) for offer in view.offers if offer.to == seat)
     yield from (Ally(a.proposer) for a in view.alliances if a.invited == seat and not a.sealed)
     if king == seat:
@@ -53,7 +53,7 @@ def _for_player(view: View, tables: Tables, seat: str) -> Iterator[Order]:
 
 def _for_king(view: View, king: str) -> Iterator[Order]:
     subjects = realm.subjects(view, king)
-    yield from [Ennoble(id) for id in subjects if view.players[id].rank == "commoner"][:1]
+    yield from [Ennoble((id,)) for id in subjects if view.players[id].rank == "commoner"][:1]
     estates = [id for id, province in view.provinces.items() if province.parcels.get(king)]
     if subjects and estates:
         yield Grant((Parcels(1, estates[0]),), subjects[0])

@@ -1,6 +1,6 @@
 """Uncertain ventures: one die, the referee's modifier, and the referee's word on what follows."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from fiefdom.core.audience import REFEREE, Audience
 from fiefdom.core.calculators import chance_text, odds
@@ -12,7 +12,8 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.calls import NoEffects, call, take_effect
 from fiefdom.rules.crown.court import Court, Deed, ask, name, spend
-from fiefdom.rules.crown.phrases import Amount, Speech
+from fiefdom.rules.crown.free_text import Goal
+from fiefdom.rules.crown.phrases import Amount
 from fiefdom.rules.crown.tables import Tables
 
 DIE = "d6"
@@ -120,13 +121,14 @@ class Attempt(Deed, frozen=True):
     """Try anything that no other order covers. The referee rules on it, and one die decides."""
 
     phrasings = (
-        "attempt [to] {goal} [spending {spending}] [ducat(s)] [{secret:secretly}]",
-        "attempt [to] {goal} [spending {spending}] [ducat(s)] [in {secret:secret}]",
-        "{secret:secretly} attempt [to] {goal} [spending {spending}] [ducat(s)]",
+        "attempt [to] {goal} [spending|spend {spending}] [ducat(s)] [{secret:secretly}]",
+        "attempt [to] {goal} [spending|spend {spending}] [ducat(s)] [in {secret:secret}]",
+        "attempt [to] {secret:secretly} [to] {goal} [spending|spend {spending}] [ducat(s)]",
+        "{secret:secretly} attempt [to] {goal} [spending|spend {spending}] [ducat(s)]",
     )
     rule = "C-ROLL-01"
     example = 'attempt "Train a corps of griffin knights" spending 2'
-    goal: Speech
+    goal: Annotated[str, Goal()]
     spending: Amount = 0
     secret: bool = False
 

@@ -38,7 +38,10 @@ class KingWaits(Event):
 class Wait(Deed, frozen=True):
     """The king tells the referee that he is ready for the year to pass."""
 
-    phrasings = ("wait for year's|year end", "wait [for] [end] [of] [year]")
+    phrasings = (
+        "wait for year's|year end",
+        "wait [for|until] [end] [of] [year] [ends|passes] [to pass|end]",
+    )
     rule = "C-YEAR-02"
     example = "wait for the year's end"
 
@@ -50,7 +53,7 @@ class Wait(Deed, frozen=True):
 class PassYear(Deed, frozen=True):
     """End the year: your events, taxes, the king's share, upkeep, and then new regiments."""
 
-    phrasings = ("pass year", "end year")
+    phrasings = ("pass|advance year", "end [of] year")
     rule = "C-YEAR-01"
     example = "pass the year"
     for_referee = True

@@ -57,7 +57,7 @@ def _hold_court(plan: Plan) -> None:
     if not subjects:
         return
     commoners = [id for id in subjects if view.players[id].rank == "commoner"]
-    plan.orders += map(Ennoble, plan.chance.sample(commoners, min(2, len(commoners))))
+    plan.orders += [Ennoble((id,)) for id in plan.chance.sample(commoners, min(2, len(commoners)))]
     estates = {id: p.parcels[king] for id, p in view.provinces.items() if king in p.parcels}
     poorest = min(subjects, key=lambda id: realm.parcels_of(view, id))
     largest = max(estates, key=estates.__getitem__, default=None)

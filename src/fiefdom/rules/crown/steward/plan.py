@@ -86,7 +86,7 @@ class Plan:
         _, target, marching = max(options, key=lambda option: option[0])
         if marching:
             whole = len(marching) == len(realm.troops_of(view, self.seat))
-            self.orders.append(Move((ALL_TROOPS,) if whole else marching, target.province))
+            self.orders.append(Move(target.province, (ALL_TROOPS,) if whole else marching))
         self.orders.append(target.order)
         return True
 
@@ -97,7 +97,7 @@ class Plan:
             unit = view.units[id]
             if not unit.far_afield and (way := realm.route(view, unit.province, home)):
                 stages.setdefault(way[0], []).append(id)
-        self.orders += [Move(tuple(units), stage) for stage, units in stages.items()]
+        self.orders += [Move(stage, tuple(units)) for stage, units in stages.items()]
 
     def _within_reach(self, far_afield: bool) -> list[str]:
         view = self.view

@@ -43,7 +43,7 @@ def orders(view: View, chance: Random) -> list[Order]:
     if not blows:
         return []
     there, blow = chance.choice(blows)
-    commands = [Move((ALL_TROOPS,), there), blow] if there != camp else [blow]
+    commands = [Move(there, (ALL_TROOPS,)), blow] if there != camp else [blow]
     scribe = Scribe(Grammar([]), names(view))
     return [Command(power, scribe.write(order)) for order in commands]
 
