@@ -6,7 +6,7 @@ from fiefdom import load, save
 from tests.crown.table import Table
 
 
-@pytest.mark.parametrize("name", ["Army", "The Guards", "Troops"])
+@pytest.mark.parametrize("name", ["Army", "The Guards", "Troops", "2 Regiments"])
 def test_the_words_for_a_group_of_troops_cannot_be_taken(name):
     assert "is taken" in Table(ochita="noble").refusal("ochita", f"raise guard named {name}")
 

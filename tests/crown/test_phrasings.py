@@ -94,3 +94,14 @@ def test_a_march_takes_all_who_can_go_or_those_from_one_province():
     assert where == ["heartland", "heartland", "northmarch"]
     table.play("heath", "march to Northmarch")
     assert {unit.province for unit in table.state.units.values()} == {"northmarch"}
+
+
+def test_regiments_can_be_counted_instead_of_named():
+    """C-BAT-01: of three regiments, two march and one of those attacks."""
+    table = Table()
+    table.play("heath", "move two regiments to Northmarch\nattack Northmarch with 1 regiment")
+    assert "with strength 1." in table.told()
+    where = [unit.province for unit in table.state.units.values()]
+    assert where == ["heartland", "northmarch", "northmarch"]
+    assert "more than one province" in table.refusal("heath", "disband 1 regiment")
+    assert table.failure("heath", "attack Northmarch with 3 regiments") == "C-BAT-01"

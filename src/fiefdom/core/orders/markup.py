@@ -58,7 +58,9 @@ _STYLES = (
     "align|justify|span|mark|iurl|abbr|red|orange|aqua|(?:dark)?blue|(?:dark|lime)?green|brown|"
     "purple|yellow|pink|black|white|gr[ae]y|navy|teal|maroon|beige"
 )
-_STYLE_TAG = re.compile(rf"[\[<](?P<closes>/?)(?P<style>{_STYLES}){_ATTRIBUTES}[\]>]", re.I)
+# An author's name may hold a bracket. A style's value does not, which keeps the search short.
+_VALUE = r"""(?:(?:[= ]|:(?=\w))(?:"[^"\n]{0,200}"|[^][<>\n]){0,300}+)?"""
+_STYLE_TAG = re.compile(rf"[\[<](?P<closes>/?)(?P<style>{_STYLES}){_VALUE}[\]>]", re.I)
 # A star between digits stays, or 2*3 would be read as 23.
 _MARKERS = r"(?<![0-9])\*+|\*++(?![0-9])|`+|\|\||(?<![^\W_])_+|_++(?![^\W_])"
 _STYLE_OR_QUOTED = re.compile(rf'{_STYLE_TAG.pattern}|{_MARKERS}|"(?P<quoted>[^"]*)"', re.I)

@@ -1,5 +1,7 @@
 """What orders can name, and the names and ids of new things."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from typing import Protocol
@@ -12,6 +14,7 @@ from fiefdom.rules.crown.phrases import ALL_TROOPS, GUARD, ROYAL_ARMY
 from fiefdom.rules.crown.state import State, View
 
 _HONORIFICS = ("king", "queen", "lord", "lady", "sir", "dame", "baron", "duke", "count")
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _GROUPS = (
     Named(ALL_TROOPS, "all troops", ("all", "everything", "army", "troops", "all my troops")),
     Named(ROYAL_ARMY, "the Royal Army"),
@@ -22,6 +25,7 @@ _GROUP_WORDS = [word for group in _GROUPS for word in (group.id, *group.aliases)
 _RESERVED = frozenset(
     map(name_key, (REFEREE, "public", "king", "kingdom", "crown", "me", "myself", *_GROUP_WORDS))
 )
+_A_COUNT = re.compile(rf"(?:[0-9]+|{'|'.join(_COUNTING)})regiments?")
 
 
 class _HasName(Protocol):
@@ -39,7 +43,7 @@ def names(view: View) -> Names:
             "site": Register(say("town, market or port"), lambda: _sites(view)),
             "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
             "unit": Register(say("unit"), lambda: listed(view.units)),
-            "troops": Register(say("unit"), lambda: chain(listed(view.units), _GROUPS)),
+            "troops": Register(say("unit"), lambda: chain(listed(view.units), _groups(view))),
         }
     )
 
@@ -55,6 +59,15 @@ def _players(view: View) -> Iterator[Named]:
         aliases += [f"{word}'s" for word in (id, player.name, *aliases)]
         aliases += ["me", "myself"] if id == view.seat else []
         yield Named(id, player.name, tuple(aliases))
+
+
+def _groups(view: View) -> Iterator[Named]:
+    yield from _GROUPS
+    armies = Counter(unit.owner for unit in view.units.values() if unit.kind == "regiment")
+    for n in range(1, max(armies.values(), default=0) + 1):
+        counts = (str(n), *_COUNTING[n - 1 : n])
+        first, *others = (f"{count} regiment{'s' * (n > 1)}" for count in counts)
+        yield Named(f"{n}-regiments", first, tuple(others))
 
 
 def _provinces(view: View) -> Iterator[Named]:
@@ -85,7 +98,7 @@ def names_in_use(state: State) -> set[str]:
 
 def claim(name: str, id: str, used: set[str]) -> str:
     keys = {name_key(name), name_key(id)}
-    if keys & used or keys & _RESERVED:
+    if keys & used or keys & _RESERVED or _A_COUNT.fullmatch(name_key(name)):
         raise Refusal(say('The name "{name}" is taken. Choose another.', name=name))
     used |= keys
     return id

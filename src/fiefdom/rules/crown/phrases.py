@@ -1,5 +1,6 @@
 """The fields and clauses that orders are made of."""
 
+import re
 from typing import Annotated
 
 from fiefdom.core.orders.declaration import Clause
@@ -21,7 +22,16 @@ Speech = Annotated[str, Prose()]
 ALL_TROOPS = "all-troops"
 ROYAL_ARMY = "royal-army"
 GUARD = "guard"
-GROUPS = (ALL_TROOPS, ROYAL_ARMY, GUARD)
+
+
+def so_many(group: str) -> int:
+    """The number in a group such as "2-regiments", or 0 for any other id."""
+    counted = re.fullmatch(r"([1-9][0-9]{0,6})-regiments", group)
+    return int(counted[1]) if counted else 0
+
+
+def is_group(id: str) -> bool:
+    return id in (ALL_TROOPS, ROYAL_ARMY, GUARD) or so_many(id) > 0
 
 
 class Ducats(Clause, frozen=True):

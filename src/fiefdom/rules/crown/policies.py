@@ -6,7 +6,7 @@ from typing import ClassVar
 from fiefdom.core.events import Event
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown.court import Court, Deed, name, require_another
-from fiefdom.rules.crown.phrases import GROUPS, PlayerId, Troops
+from fiefdom.rules.crown.phrases import PlayerId, Troops, is_group
 from fiefdom.rules.crown.state import PlayersTopic, Policy, RefereesTopic, State
 
 
@@ -27,7 +27,7 @@ def standing_orders(state: State, policy: Policy) -> list[Words]:
         units: list[Words] = [
             state.units[id].name if id in state.units else id.replace("-", " ")
             for id in policy.backs_with
-            if id in state.units or id in GROUPS
+            if id in state.units or is_group(id)
         ]
         orders += [
             say("{backing} with {units}", backing=backing, units=units) if units else backing

@@ -13,7 +13,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.court import Court, ask, name, policy_of
-from fiefdom.rules.crown.phrases import GROUPS, Troops
+from fiefdom.rules.crown.phrases import Troops, is_group
 from fiefdom.rules.crown.policies import StandAside, Support
 from fiefdom.rules.crown.state import State
 from fiefdom.rules.crown.troops import Objection, pick, unit_names
@@ -128,7 +128,7 @@ class Quarrel:
         policy = policy_of(state, player)
         if policy.stands_aside:
             return StandAside()
-        living = tuple(id for id in policy.backs_with if id in state.units or id in GROUPS)
+        living = tuple(id for id in policy.backs_with if id in state.units or is_group(id))
         if policy.backs and (living or not policy.backs_with):
             with suppress(Refusal):
                 vet([Support(policy.backs, living)])

@@ -6,8 +6,8 @@ from fiefdom.core.orders.names import name_key, slug
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown.naming import claim, numbered
-from fiefdom.rules.crown.phrases import ALL_TROOPS, GROUPS, GUARD
-from fiefdom.rules.crown.realm import is_king, troops_of
+from fiefdom.rules.crown.phrases import ALL_TROOPS, GUARD, is_group, so_many
+from fiefdom.rules.crown.realm import is_king, regiments, troops_of
 from fiefdom.rules.crown.state import State, Unit, UnitKind
 
 Objection = Callable[[Unit], Refusal | None]
@@ -29,7 +29,7 @@ def pick(
     """The units that an order names. A group, or no name at all, means those that are able."""
     picked: list[str] = []
     for id in named or [ALL_TROOPS]:
-        members = _members(state, owner, id) if id in GROUPS else [id]
+        members = _members(state, owner, id) if is_group(id) else [id]
         if not members:
             raise Refusal(say("You have no such troops."), rule, sure=False)
         if existing(state, members[0]).owner != owner:
@@ -37,14 +37,32 @@ def pick(
         refusals = [objection(state.units[member]) for member in members]
         if refusals[0] and all(refusals):
             raise refusals[0]
-        picked += [member for member, no in zip(members, refusals, strict=True) if not no]
+        able = [member for member, no in zip(members, refusals, strict=True) if not no]
+        if count := so_many(id):
+            able = _counted_off(state, [unit for unit in able if unit not in picked], count, rule)
+        picked += able
     return list(dict.fromkeys(picked))
+
+
+def _counted_off(state: State, able: list[str], count: int, rule: str) -> list[str]:
+    if len(able) < count:
+        reason = say("You have only {men} able to do that.", men=regiments(len(able)))
+        raise Refusal(reason, rule, sure=False)
+    if len(able) > count and len({state.units[id].province for id in able}) > 1:
+        reason = say(
+            "Your regiments stand in more than one province. Name them or, for a move, add “from” "
+            "and their province."
+        )
+        raise Refusal(reason, rule)
+    return able[-count:]
 
 
 def _members(state: State, owner: str, group: str) -> list[str]:
     units = troops_of(state, owner)
     if group == ALL_TROOPS:
         return units
+    if so_many(group):
+        return [id for id in units if state.units[id].kind == "regiment"]
     if group == GUARD:
         return [id for id in units if state.units[id].kind == "guard"]
     return [id for id in units if state.units[id].kind != "guard" and is_king(state, owner)]
