@@ -105,3 +105,14 @@ def test_regiments_can_be_counted_instead_of_named():
     assert where == ["heartland", "northmarch", "northmarch"]
     assert "more than one province" in table.refusal("heath", "disband 1 regiment")
     assert table.failure("heath", "attack Northmarch with 3 regiments") == "C-BAT-01"
+
+
+def test_a_guard_can_be_called_after_its_owner():
+    table = Table(maren="noble")
+    table.edit({"players.maren.name": "Lady Maren"})
+    table.play("maren", 'raise guard named "Snow Owls"')
+    assert table.game.check("referee", "destroy Maren's guard").orders == ["destroy Snow Owls"]
+    table.edit({"units.snow-owls.name": "Lady Maren's Guard"})
+    assert table.game.check("maren", "disband Maren's guard").orders == [
+        "disband Lady Maren's Guard"
+    ]

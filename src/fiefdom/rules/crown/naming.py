@@ -42,8 +42,8 @@ def names(view: View) -> Names:
             "province": Register(say("province"), lambda: _provinces(view)),
             "site": Register(say("town, market or port"), lambda: _sites(view)),
             "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
-            "unit": Register(say("unit"), lambda: listed(view.units)),
-            "troops": Register(say("unit"), lambda: chain(listed(view.units), _groups(view))),
+            "unit": Register(say("unit"), lambda: _units(view)),
+            "troops": Register(say("unit"), lambda: chain(_units(view), _groups(view))),
         }
     )
 
@@ -59,6 +59,15 @@ def _players(view: View) -> Iterator[Named]:
         aliases += [f"{word}'s" for word in (id, player.name, *aliases)]
         aliases += ["me", "myself"] if id == view.seat else []
         yield Named(id, player.name, tuple(aliases))
+
+
+def _units(view: View) -> Iterator[Named]:
+    """Lord Ochita's Guard is also Ochita's guard, and so is any guard that he has named."""
+    for id, unit in view.units.items():
+        aliases = [player_id(unit.name)] if id.startswith(_HONORIFICS) else []
+        if unit.kind == "guard":
+            aliases += [f"{who}'s guard" for who in (unit.owner, view.players[unit.owner].name)]
+        yield Named(id, unit.name, tuple(aliases))
 
 
 def _groups(view: View) -> Iterator[Named]:
