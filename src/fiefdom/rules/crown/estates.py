@@ -8,7 +8,16 @@ from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.court import Court, transfer
-from fiefdom.rules.crown.phrases import Crown, Ducats, Ground, Parcels, Regiment, Stake, Structure
+from fiefdom.rules.crown.phrases import (
+    Crown,
+    Ducats,
+    Ground,
+    Land,
+    Parcels,
+    Regiment,
+    Stake,
+    Structure,
+)
 from fiefdom.rules.crown.state import Province, State
 from fiefdom.rules.crown.troops import pick
 
@@ -19,6 +28,28 @@ def move_parcels(province: Province, giver: str | None, taker: str | None, parce
             province.parcels[owner] = province.parcels.get(owner, 0) + change
             if not province.parcels[owner]:
                 del province.parcels[owner]
+
+
+def located(state: State, giver: str, goods: Sequence[Stake | Land]) -> tuple[Stake, ...]:
+    return tuple(
+        Parcels(good.count, _only_estate(state, giver)) if isinstance(good, Land) else good
+        for good in goods
+    )
+
+
+def _only_estate(state: State, giver: str) -> str:
+    estates = [id for id, province in state.provinces.items() if province.parcels.get(giver)]
+    owner = state.players[giver].name
+    if not estates:
+        raise Refusal(say("{owner} has no open land.", owner=owner), sure=False)
+    if len(estates) > 1:
+        reason = say(
+            "{owner} has open land in {places}. Write “parcels in” and one of them.",
+            owner=owner,
+            places=[state.provinces[id].name for id in estates],
+        )
+        raise Refusal(reason)
+    return estates[0]
 
 
 def describe(state: State, goods: Sequence[Stake]) -> list[Words]:
@@ -108,11 +139,24 @@ def hand_over(step: Court, giver: str, taker: str, goods: Sequence[Stake]) -> li
                 unit = state.units[id]
                 unit.owner = taker
                 unit.kind = "regiment" if unit.kind == "guard" else unit.kind
+    if any(isinstance(good, Parcels | Structure | Ground) for good in goods):
+        pass_burdens(step, giver, taker)
     return payments
 
 
+def pass_burdens(step: Court, old: str, new: str) -> None:
+    """C-R-40: land cannot give its recruits or its tax twice in a year by changing hands."""
+    state = step.state
+    levied = max(0, state.players[old].levied - realm.parcels_of(state, old))
+    state.players[old].levied -= levied
+    state.players[new].levied += levied
+    debt = max(0, state.treasuries[old].debt - realm.revenue(state, step.tables, old).total)
+    state.treasuries[old].debt -= debt
+    state.treasuries[new].debt += debt
+
+
 def pass_estate(step: Court, old: str, new: str) -> tuple[Sum, Sum]:
-    """The treasury, land and structures go with a throne, and so does what raiders took ahead."""
+    """The treasury, land and structures go with a throne."""
     state = step.state
     for province in state.provinces.values():
         if held := province.parcels.get(old):
@@ -120,11 +164,8 @@ def pass_estate(step: Court, old: str, new: str) -> tuple[Sum, Sum]:
     for site in state.sites.values():
         site.owner = new if site.owner == old else site.owner
         site.landlord = new if site.landlord == old else site.landlord
+    pass_burdens(step, old, new)
     treasury = state.treasuries[old]
-    state.treasuries[new].debt += treasury.debt
-    treasury.debt = 0
-    # Land that has yielded its recruits this year yields no more under a new owner.
-    state.players[new].recruited += state.players[old].recruited
     whole = Sum.of(say("The treasury"), plus(treasury.ducats, say("ducats handed over")))
     return transfer(step, old, new, whole)
 

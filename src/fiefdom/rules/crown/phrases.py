@@ -1,9 +1,11 @@
 """The fields and clauses that orders are made of."""
 
+import re
 from typing import Annotated
 
 from fiefdom.core.orders.declaration import Clause
-from fiefdom.core.orders.fields import Name, NewName, Number, Prose
+from fiefdom.core.orders.fields import Name, Number, Prose
+from fiefdom.rules.crown.free_text import BareName
 
 PlayerId = Annotated[str, Name("player")]
 ProvinceId = Annotated[str, Name("province")]
@@ -14,24 +16,40 @@ Troops = tuple[Annotated[str, Name("troops")], ...]
 """Units, or the groups below."""
 Count = Annotated[int, Number()]
 Amount = Annotated[int, Number(0)]
-Title = Annotated[str, NewName()]
+Title = Annotated[str, BareName()]
 Speech = Annotated[str, Prose()]
 
 ALL_TROOPS = "all-troops"
 ROYAL_ARMY = "royal-army"
 GUARD = "guard"
-GROUPS = (ALL_TROOPS, ROYAL_ARMY, GUARD)
+
+
+def so_many(group: str) -> int:
+    """The number in a group such as "2-regiments", or 0 for any other id."""
+    counted = re.fullmatch(r"([1-9][0-9]{0,6})-regiments", group)
+    return int(counted[1]) if counted else 0
+
+
+def is_group(id: str) -> bool:
+    return id in (ALL_TROOPS, ROYAL_ARMY, GUARD) or so_many(id) > 0
 
 
 class Ducats(Clause, frozen=True):
-    phrasings = ("{count} ducat(s)",)
+    phrasings = ("{count} ducat(s)|gold",)
     count: Count
 
 
 class Parcels(Clause, frozen=True):
-    phrasings = ("{count} parcel(s) [of land] in {province}",)
+    phrasings = ("{count} parcel(s) [of land] in|of {province}",)
     count: Count
     province: ProvinceId
+
+
+class Land(Clause, frozen=True):
+    """Parcels of a giver who has open land in only one province."""
+
+    phrasings = ("{count} parcel(s) [of land]",)
+    count: Count
 
 
 class Structure(Clause, frozen=True):
