@@ -56,18 +56,18 @@ class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 _ATTACKS: dict[Act, Text] = {
-    "shot": say("shot at {target}"),
+    "shot": say("shoots {target}"),
     "last_shot": say("last shot at {target}"),
     "stray_shot": say("stray shot at {target}"),
-    "charge": say("charge on {target}"),
-    "melee": say("melee with {target}"),
+    "charge": say("charges {target}"),
+    "melee": say("fights {target}"),
 }
 _ACTS: dict[Act, Text] = {
     "move": say("move to {area}"),
-    "meet": say("locked in {area}"),
-    "evade": say("evasion in {area}"),
+    "meet": say("meet the enemy in {area}"),
+    "evade": say("evade in {area}"),
     "standstill": say("nobody moves"),
-    "name_area": say("a unit must leave {area}"),
+    "name_area": say("a unit must leave the area"),
     "worn_down": say("destroyed by hits"),
     "run": say("rout to {area}"),
     "cut_off": say("cut off and destroyed"),
@@ -111,8 +111,16 @@ class BattleRound(Event):
             parts = list(of_round)
             last = parts[-1]
             yield Paragraph(last.tell(), last.rule)
-            if rows := [row for part in parts for row in part._rows()]:
-                yield _table(rows)
+            rows = (row for part in parts for row in part._rows())
+            # Whole armies move at once, and their lists would crowd the table.
+            for is_march, stretch in groupby(rows, _is_march):
+                if not is_march:
+                    yield _table(list(stretch))
+                    continue
+                for phase, units, act, *_ in stretch:
+                    yield Paragraph(
+                        say("{phase}, {act}: {units}.", phase=phase, act=act, units=units)
+                    )
             scene = last.pieces, last.features
             yield Picture(partial(drawing.lines, *scene), partial(drawing.svg, *scene))
 
@@ -121,6 +129,8 @@ class BattleRound(Event):
         for entry in self.entries:
             units: list[Words] = [self.pieces[unit].marked for unit in entry.units]
             odds: Words = ""
+            if entry.act == "name_area":
+                units = [terms.area_name(entry.target)]
             if entry.act in _ATTACKS:
                 act = self.filling(_ATTACKS[entry.act], target=self.pieces[entry.target].marked)
                 odds = _odds(entry)
@@ -128,6 +138,11 @@ class BattleRound(Event):
                 act = self.filling(_ACTS[entry.act], area=terms.area_name(entry.target))
             rolled = [_die(next(rolls)), _UPSHOTS[entry.result]] if entry.result else ["", ""]
             yield [entry.phase, units, act, odds, *rolled]
+
+
+def _is_march(row: list[Value]) -> bool:
+    phase, *_, result = row
+    return phase in ("1A", "1B") and not result
 
 
 def _table(rows: list[list[Value]]) -> Table:
@@ -146,7 +161,7 @@ def _odds(entry: Entry) -> Words:
 
 
 def _reasons(reasons: Iterable[Reason]) -> list[Words]:
-    return [terms.REASONS[reason] for reason in reasons]
+    return [terms.BRIEF_REASONS[reason] for reason in reasons]
 
 
 def _die(roll: Roll) -> Words:

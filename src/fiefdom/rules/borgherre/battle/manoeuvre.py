@@ -3,7 +3,7 @@
 Any number may share an area and all of them can strike, so he keeps the army in one body.
 """
 
-from fiefdom.rules.borgherre.battle.appraisal import Appraiser, is_shooter, strength
+from fiefdom.rules.borgherre.battle.appraisal import Appraiser, is_shooter, is_spent, strength
 from fiefdom.rules.borgherre.battle.field import Field, Fighter, Options, Postings
 from fiefdom.rules.borgherre.battle.ground import CAMP, DEFENDER
 
@@ -92,13 +92,13 @@ class Manoeuvre:
         return self.appraiser.best_shot(shooter, area, self.foes, self.friends)
 
     def _attack(self, area: int, needed: float) -> None:
-        """Shooters go in only where they could not shoot, and artillery never."""
+        """Shooters go in only if unhurt and with nothing to shoot at, and artillery never."""
         party = [
             fighter
             for fighter in self.free
             if area in self.options[fighter]
             and "artillery" not in fighter.values.traits
-            and not (is_shooter(fighter) and self._firing_position(fighter) is not None)
+            and not (is_shooter(fighter) and self._hangs_back(fighter, area))
         ]
         if not party:
             return
@@ -108,6 +108,10 @@ class Manoeuvre:
                 return
         self.plan |= dict.fromkeys(party, area)
         self.free = [fighter for fighter in self.free if fighter not in self.plan]
+
+    def _hangs_back(self, shooter: Fighter, area: int) -> bool:
+        others_fight = area in self.friends or not all(map(is_shooter, self.free))
+        return (is_spent(shooter) and others_fight) or self._firing_position(shooter) is not None
 
     def _firing_position(self, shooter: Fighter) -> int | None:
         """The best area within its move to shoot from: among friends, if it can be."""

@@ -21,6 +21,11 @@ REASONS: dict[Reason, Text] = {
     "hill": FEATURES["hill"],
     "woods": FEATURES["woods"],
 }
+BRIEF_REASONS: dict[Reason, Text] = {
+    **REASONS,
+    "against_mounted": say("special"),
+    "against_foot": say("special"),
+}
 CAMPS = say("Attacker's camp"), say("Defender's camp")
 
 
