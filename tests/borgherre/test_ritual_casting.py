@@ -145,7 +145,7 @@ def test_who_cast_is_secret():
         assert (spell.caster, spell.provinces, spell.ahead) == ("", {"nordmark": 0}, {})
     lines = {seat: spell_lines(circle.game.view(seat))[0] for seat in ("astrid", "bjørn")}
     assert ENGLISH(lines["bjørn"]) == "Death Plague has struck Nordmark, and is spreading."
-    assert ENGLISH(lines["astrid"]).endswith("moves on to Utvik and Åsland.")
+    assert ENGLISH(lines["astrid"]).endswith("moves on to Utvik and Åsland (cast by Astrid).")
     assert "Astrid casts" in Circle(options="open_table = true").act(PLAGUE, 20).told("bjørn")
 
 

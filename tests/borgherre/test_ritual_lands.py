@@ -4,7 +4,7 @@ import pytest
 
 from fiefdom.core import codec
 from fiefdom.rules.borgherre import realm
-from tests.borgherre.ritual_table import Circle, army, entry
+from tests.borgherre.ritual_table import AT_WAR, Circle, army, entry
 
 
 def test_alchemy():
@@ -167,7 +167,9 @@ def test_razing_a_castle(by, face, gb, left):
 
 def test_razing_a_holdings_walls():
     """B-RIT-15."""
-    walled = entry("holdings", province="Nordmark", kind="guild", owner="Bjørn", level=2, fortified=2)
+    walled = entry(
+        "holdings", province="Nordmark", kind="guild", owner="Bjørn", level=2, fortified=2
+    )
     circle = Circle(walled)
     assert "only 2" in circle.why_not("cast raze on guild of Bjørn in Nordmark by 3 levels")
     circle.act("cast raze on the guild of Bjørn in Nordmark check 20")
@@ -275,8 +277,19 @@ def test_rituals_on_a_trade_route(ritual, gb):
 def test_honesty_hampers_diplomacy_and_spies():
     """B-RIT-20, B-R-99: it is enough that the other regent is there."""
     circle = Circle().act("cast honesty on Utvik check 20")
-    assert "DC 15" in circle.notes("propose alliance to Bjørn")
-    assert "DC 10" in circle.notes("propose alliance to Cecilie")
+    assert "fails: 14 against 15" in circle.act("propose alliance to Bjørn", 14).told("astrid")
     circle.act("spy on troops in Utvik +20 rp")
     assert (circle.spent, list(circle.game.head.rolls)) == ((1, 20), [])
     assert "Word from" not in circle.told("astrid")
+
+
+def test_razing_what_a_siege_has_left_ends_the_siege():
+    """B-R-95, B-R-56: the price goes by the castle's full level, 4."""
+    circle = Circle(army("Astrid", "Utvik", "infantry", 5) + AT_WAR)
+    worn = {"level": 1, "full": 4, "besieger": "astrid"}
+    circle.edit({"realms.astrid.location": "utvik", "provinces.utvik.castle": worn})
+    circle.act("cast raze on Utvik by 1 level check 20")
+    assert circle.spent == (2, 40)
+    circle.play_on(2, 1)
+    castle = circle.province("utvik").castle
+    assert (castle.level, castle.full, castle.besieger) == (0, 3, None)

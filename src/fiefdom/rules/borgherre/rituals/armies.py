@@ -83,7 +83,9 @@ class CastMassDestruction(_Casting, frozen=True):
         victims = list(dict.fromkeys(self.units)) or self._found(step, actor, province)
         names = [targets.full_name(step, id) for id in dict.fromkeys(self.units)]
         rite = prices.rite_of(step.tables, site.ritual)
-        priced = [prices.flat(rite, each) for each in names or [say("unit")] * (self.count or 1)]
+        priced = [
+            prices.flat(rite, each) for each in names or [prices.ANY_UNIT] * (self.count or 1)
+        ]
         reached = len(cast(step, self, Plan(site, priced)).targets)
         if not reached:
             return

@@ -14,12 +14,19 @@ from fiefdom.rules.borgherre.rituals.sources import Site
 class CastAlchemy(_Casting, frozen=True):
     """Make gold, once a turn and with no check. It costs 1 GB, and 4 RP for each GB made."""
 
-    phrasings = ("cast alchemy for {gb} gb [in {province}]",)
+    phrasings = (
+        "cast alchemy for {gb} gb [in {province}] [check {check}]",
+        "cast alchemy {gb} gb [in {province}] [check {check}]",
+    )
     rule = "B-RIT-03"
     example = "cast alchemy for 3 gb"
 
     gb: Count
     province: ProvinceId | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        return True
 
     def carry_out(self, step: Council, actor: str) -> None:
         capped = step.tables.options.alchemy_cap
@@ -62,6 +69,10 @@ class CastFarSight(_Casting, frozen=True):
     province: ProvinceId
     aim: Aim = "troops"
     origin: ProvinceId | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        return True
 
     def carry_out(self, step: Council, actor: str) -> None:
         def distance(site: Site) -> int:

@@ -112,6 +112,7 @@ class CastCompel(_Casting, frozen=True):
             return
         what = say("A strange will takes hold of {who}.", who=who)
         show(step, self.rule, what, to=only(step, actor, owner))
+        step.remark(say("then the forced action"))
         first = len(step.events)
         with paid_for_by(step, actor):
             forced.carry_out(step, owner)

@@ -176,10 +176,13 @@ class CastBlessLand(_Casting, frozen=True):
 
 def _collect_again(step: Council, regent: str, province: str) -> None:
     """B-R-97."""
+    conquest, secrets = step.state.provinces[province].conquest, step.state.realms[regent]
+    if conquest and conquest.by == regent and province not in secrets.taxed:
+        return  # A conqueror who has not taxed it this turn has nothing to roll again (B-R-58).
     rolls = income.harvest(step, regent, province, "blessed")
     if not rolls:
         return
-    collected = step.state.realms[regent].collected
+    collected = secrets.collected
     before, now = collected.get(province, 0), sum(each.total for each in rolls)
     excess = Sum.of(
         say("GB gained"),

@@ -25,6 +25,10 @@ class LearnRitual(Errand, frozen=True):
 
     ritual: Ritual
 
+    @property
+    def is_secret(self) -> bool:
+        return True
+
     def carry_out(self, step: Council, actor: str) -> None:
         secrets = step.state.realms[actor]
         if not secrets.ritual_casting:

@@ -54,11 +54,11 @@ def _target(asked: RitualRequest, tables: Tables, n: int) -> Target:
         case "dispel":
             return Target(say("the shield, or the ritual removed"), asked.amount)
         case "transport":
-            return prices.passenger(tables, say("unit"), willing=not asked.unwilling)
+            return prices.passenger(tables, prices.ANY_UNIT, willing=not asked.unwilling)
         case ritual if ritual in _ON_LAND:
             source = max(asked.source, rite.source)
-            return prices.land(tables, ritual, say("province"), level, source)
-    return prices.flat(rite, say("unit"))
+            return prices.land(tables, ritual, say("a province"), level, source)
+    return prices.flat(rite, prices.ANY_UNIT)
 
 
 def _assumed(asked: RitualRequest, tables: Tables) -> Text | None:

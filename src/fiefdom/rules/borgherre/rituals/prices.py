@@ -8,10 +8,13 @@ from msgspec import structs
 
 from fiefdom.core.sums import Term, plus
 from fiefdom.core.text import Words, plural, say
+from fiefdom.rules.borgherre import words
 from fiefdom.rules.borgherre.actions.building import castle_price
 from fiefdom.rules.borgherre.rituals.lore import Lasting, Ritual, cast_as
 from fiefdom.rules.borgherre.rituals.tables import Rite
 from fiefdom.rules.borgherre.tables import Tables
+
+ANY_UNIT = say("unit")
 
 
 class Target(NamedTuple):
@@ -71,6 +74,7 @@ def bill(rite: Rite, targets: Sequence[Target]) -> tuple[list[Term], list[Term]]
     for key, target in dict(zip(keys, targets, strict=True)).items():
         n = counts[key]
         what = target.name if n == 1 else say("{n} × {what}", n=n, what=target.name)
+        what = words.units(n) if target.name == ANY_UNIT else what
         gb.append(plus(target.gb * n, say("for {what}", what=what)))
         rp.append(plus(target.rp * n, say("for {what}", what=what)))
     return gb, rp
@@ -101,7 +105,7 @@ def gold(tables: Tables, gb: int) -> Target:
 
 
 def compelled(tables: Tables, units: int) -> Target:
-    return Target(plural("{n} unit", "{n} units", units), tables.rituals.compelled_unit * units)
+    return Target(words.units(units), tables.rituals.compelled_unit * units)
 
 
 def sight(tables: Tables, borders: int) -> Target:

@@ -12,32 +12,46 @@ def spell_lines(view: View) -> list[Words]:
 
 
 def _line(view: View, spell: Spell) -> Text:
+    effect = _effect(view, spell)
+    if not spell.caster:
+        return say("{effect}.", effect=effect)
+    return say(
+        "{effect} (cast by {regent}).", effect=effect, regent=words.owner_name(view, spell.caster)
+    )
+
+
+def _effect(view: View, spell: Spell) -> Text:
     ritual = spell_name(spell.ritual)
-    if spell.ritual == "shield":
-        ritual = say("Shield of {rp} RP", rp=max(spell.provinces.values(), default=0))
-    if spell.caster:
-        caster = words.owner_name(view, spell.caster)
-        ritual = say("{ritual}, cast by {caster},", ritual=ritual, caster=caster)
     provinces: list[Words] = [view.provinces[id].name for id in spell.provinces]
     if spell.ahead:
+        ahead: list[Words] = [view.provinces[id].name for id in spell.ahead]
         return say(
-            "{ritual} has struck {provinces}, and moves on to {ahead}.",
+            "{ritual} has struck {provinces}, and moves on to {ahead}",
             ritual=ritual,
             provinces=provinces,
-            ahead=[view.provinces[id].name for id in spell.ahead],
+            ahead=ahead,
         )
     if spell.ends is None:
         return say(
-            "{ritual} has struck {provinces}, and is spreading.", ritual=ritual, provinces=provinces
+            "{ritual} has struck {provinces}, and is spreading", ritual=ritual, provinces=provinces
+        )
+    end = _end(*spell.ends)
+    if spell.ritual == "conjure_castle":
+        return say("The castle in {provinces} stands until {end}", provinces=provinces, end=end)
+    if spell.ritual == "shield":
+        rp = max(spell.provinces.values(), default=0)
+        return say(
+            "A shield of {rp} RP covers {provinces} until {end}",
+            rp=rp,
+            provinces=provinces,
+            end=end,
         )
     # A unit that was blessed for another regent may have marched out of sight.
     units = troops.unit_names(view, (id for id in spell.units if id in view.units))
-    return say(
-        "{ritual} lies on {targets} until {end}.",
-        ritual=ritual,
-        targets=provinces or units or say("troops out of sight"),
-        end=_end(*spell.ends),
-    )
+    if units and spell.ritual != "bless_army":
+        return say("{units} will serve until {end}", units=units, end=end)
+    targets = provinces or units or say("troops out of sight")
+    return say("{ritual} lies on {targets} until {end}", ritual=ritual, targets=targets, end=end)
 
 
 def _end(turn: int, phase: int) -> Text:
