@@ -91,7 +91,7 @@ class FallBack(Order, frozen=True):
     postings: tuple[Posting, ...]
 
 
-class StandFast(Order, frozen=True):
+class PassPhase(Order, frozen=True):
     """Does nothing in this phase that the rules do not force."""
 
     phrasings = ("pass", "stand fast")

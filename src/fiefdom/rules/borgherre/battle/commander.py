@@ -9,7 +9,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.borgherre import council
 from fiefdom.rules.borgherre.battle import answers, terms, vetting
-from fiefdom.rules.borgherre.battle.answers import HandOver, StandFast
+from fiefdom.rules.borgherre.battle.answers import HandOver, PassPhase
 from fiefdom.rules.borgherre.battle.appraisal import Appraiser
 from fiefdom.rules.borgherre.battle.field import Crowds, Fighter, Options, Postings
 from fiefdom.rules.borgherre.battle.ground import AREA_NAMES, HOME_ROW, Landmark, Placed
@@ -69,7 +69,7 @@ class Commander(Tactician):
 
         def vet(orders: list[Order]) -> tuple[list[R], list[HandOver]]:
             handed = [order for order in orders if isinstance(order, HandOver)]
-            given = [order for order in orders if not isinstance(order, HandOver | StandFast)]
+            given = [order for order in orders if not isinstance(order, HandOver | PassPhase)]
             return [read(given)] if len(orders) > len(handed) else [], handed
 
         options = [write(steward()), *also, HandOver()]
@@ -125,8 +125,8 @@ class Commander(Tactician):
             lambda: Tactician.move(self, options),
             _moving,
             lambda orders: self._postings(orders, options, "B-BAT-05"),
-            [answers.MoveOnField, StandFast],
-            [StandFast()],
+            [answers.MoveOnField, PassPhase],
+            [PassPhase()],
         )
 
     def meet(self, onsets: list[Onset]) -> Stand:
@@ -135,7 +135,7 @@ class Commander(Tactician):
 
         def write(stand: Stand) -> Order:
             order = answers.MeetAttack(vetting.ids(stand.meeting), vetting.ids(stand.evading))
-            return order if stand.meeting or stand.evading else StandFast()
+            return order if stand.meeting or stand.evading else PassPhase()
 
         riders = [fighter for onset in onsets for fighter in onset.may_evade]
         needs: list[Words] = [
@@ -151,7 +151,7 @@ class Commander(Tactician):
             lambda: Tactician.meet(self, onsets),
             write,
             lambda orders: vetting.stand(self.herald, orders, onsets),
-            [answers.MeetAttack, StandFast],
+            [answers.MeetAttack, PassPhase],
         )
 
     def name_area(self, foes: Crowds) -> int:
@@ -191,12 +191,12 @@ class Commander(Tactician):
         return self._ask(
             (volley, rule, prompt),
             lambda: Tactician.aim(self, volley, options, named),
-            lambda aims: answers.NameTargets(vetting.as_aimings(aims)) if aims else StandFast(),
+            lambda aims: answers.NameTargets(vetting.as_aimings(aims)) if aims else PassPhase(),
             lambda orders: vetting.aims(
                 self.herald, (aiming for order in orders for aiming in order.aimings), options, rule
             ),
-            [answers.NameTargets, StandFast],
-            [StandFast()],
+            [answers.NameTargets, PassPhase],
+            [PassPhase()],
         )
 
     def expose(self, shooter: Fighter, candidates: list[Fighter]) -> Fighter:
@@ -233,12 +233,12 @@ class Commander(Tactician):
         return self._ask(
             ("fall-back", "B-BAT-21", prompt),
             lambda: Tactician.fall_back(self, options),
-            lambda plan: answers.FallBack(vetting.as_postings(plan)) if plan else StandFast(),
+            lambda plan: answers.FallBack(vetting.as_postings(plan)) if plan else PassPhase(),
             lambda orders: (
                 Tactician.fall_back(self, bound) | self._postings(orders, options, "B-BAT-21")
             ),
-            [answers.FallBack, StandFast],
-            [StandFast()],
+            [answers.FallBack, PassPhase],
+            [PassPhase()],
         )
 
     def verdict(self) -> Verdict:
@@ -279,10 +279,10 @@ class Commander(Tactician):
             lambda: Tactician.pursue(self, fugitives, most),
             lambda victims: answers.PickUnits(vetting.ids(victims)),
             lambda orders: self._picked(orders, fugitives, most, "B-BAT-29"),
-            [answers.PickUnits, StandFast],
-            [StandFast()],
+            [answers.PickUnits, PassPhase],
+            [PassPhase()],
         )
 
 
 def _moving(plan: Postings) -> Order:
-    return answers.MoveOnField(vetting.as_postings(plan)) if plan else StandFast()
+    return answers.MoveOnField(vetting.as_postings(plan)) if plan else PassPhase()

@@ -77,7 +77,8 @@ def _round(fray: Fray) -> BattleEnded | None:
     if movement.ends_in_stalemate(fray):
         return ending.close(herald, "stalemate", None)
 
-    for herald.phase, resolve in _AFTER_MOVEMENT.items():
+    for phase, resolve in _AFTER_MOVEMENT.items():
+        herald.phase = phase
         resolve(fray)
         if end := ending.by_annihilation(fray):
             return end
