@@ -235,3 +235,14 @@ WORDS = 'give grant move attempt to in with and , ; " 4 -1 ducats Heartland Heat
 def test_whatever_is_accepted_reads_back_from_its_canonical_text(check, words):
     orders = check(" ".join(["attempt", *words])).orders
     assert check("\n".join(orders)).orders == orders
+
+
+@pytest.mark.parametrize("prose", ["Grand plans fill the hall.", "Attempts were made."])
+def test_a_sentence_that_starts_almost_with_a_verb_is_still_prose(check, prose):
+    receipt = check(prose)
+    assert (receipt.problems, receipt.ignored) == ([], [(1, prose)])
+
+
+@pytest.mark.parametrize("heading", ["Quote from: Ochita on May 01, 2026", "Ochita wrote:"])
+def test_a_quote_copied_from_the_rendered_page_is_warned_of(check, heading):
+    assert [warning.line for warning in check(f"{heading}\nraise guard").warnings] == [1]

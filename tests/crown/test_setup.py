@@ -86,3 +86,8 @@ def test_what_cannot_be_seen_in_a_file_changes_nothing(resave):
 def test_a_fault_is_told_in_the_referees_terms(setup, why):
     with pytest.raises(Refusal, match=why):
         Game.new("crown", setup=setup)
+
+
+def test_a_house_rules_tables_may_be_capitalised():
+    game = Game.new("crown", house="[Battles]\nFortress-Price = 9")
+    assert (game.tables.battles.fortress_price, game.tables.battles.most_fortress) == (9, 3)

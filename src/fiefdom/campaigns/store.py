@@ -91,12 +91,13 @@ class Store:
         post: str | bytes,
         *,
         append: bool = False,
+        lang: str = "en",
         against: Stamp | None = None,
     ) -> tuple[Game, Receipt]:
         with self.changing(name) as game:
             if against is not None and against != self.stamp(name, game.seat(seat)):
                 raise Refusal(say("The step or your orders have changed since you looked."))
-            return game, game.file(seat, post, append=append)
+            return game, game.file(seat, post, append=append, lang=lang)
 
     def export(self, name: str) -> Archive:
         with _transaction():

@@ -11,6 +11,7 @@ from fiefdom.cli.shell import (
     AsJson,
     GameName,
     House,
+    Lang,
     Seat,
     command,
     print_document,
@@ -20,11 +21,13 @@ from fiefdom.cli.shell import (
     status_data,
 )
 from fiefdom.core.limits import POST_BYTES
-from fiefdom.core.wording import ENGLISH
+from fiefdom.core.text import say
+from fiefdom.core.wording import Wording
 
 if TYPE_CHECKING:
     from fiefdom.core.game import Game
     from fiefdom.core.orders.post import Complaint
+    from fiefdom.reports.desk import Bookmark
 
 Dice = Annotated[
     str | None,
@@ -89,9 +92,9 @@ def new(
 
 
 @command()
-def status(name: GameName, as_json: AsJson = False) -> None:
+def status(name: GameName, lang: Lang = "en", as_json: AsJson = False) -> None:
     """Say who has filed and who is asked."""
-    print_status(open_store().load(name), name, as_json)
+    print_status(open_store().load(name), name, as_json, lang)
 
 
 @command()
@@ -101,6 +104,7 @@ def orders(
     file: Annotated[Path, typer.Argument(help="The post; - is standard input.")],
     check: Annotated[bool, typer.Option("--check", help="Check it, but file nothing.")] = False,
     append: Annotated[bool, typer.Option("--append", help="Keep the earlier orders.")] = False,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Check and file a pasted post. Exit status 1 if a line is refused."""
@@ -109,34 +113,36 @@ def orders(
     post, store = read_file(file, POST_BYTES), open_store()
     if check:
         game = store.load(name)
-        receipt = game.check(seat, post, append=append)
+        receipt = game.check(seat, post, append=append, lang=lang)
     else:
-        game, receipt = store.file(name, seat, post, append=append)
+        game, receipt = store.file(name, seat, post, append=append, lang=lang)
+    word = game.rules.wording(lang)
     if as_json:
         data = {
             "orders": receipt.orders,
-            "problems": list(map(_complaint, receipt.problems)),
-            "warnings": list(map(_complaint, receipt.warnings)),
+            "problems": [_complaint(each, word) for each in receipt.problems],
+            "warnings": [_complaint(each, word) for each in receipt.warnings],
             "ignored": [{"line": line, "text": text} for line, text in receipt.ignored],
             "dropped": [{"line": n, "text": text, "why": why} for n, text, why in receipt.dropped],
+            "notes": [list(map(word, accepted.remarks)) for accepted in receipt.accepted],
             "filed": receipt.filed,
             "replaced": receipt.replaced,
         }
         print_json(data)
     else:
-        print_document(receipt_for(game, receipt))
+        print_document(receipt_for(game, receipt), word)
     if receipt.problems:
         raise typer.Exit(1)
 
 
-def _complaint(complaint: "Complaint") -> dict[str, Any]:
-    return {"line": complaint.line, "text": complaint.text, "message": ENGLISH(complaint.message)}
+def _complaint(complaint: "Complaint", word: Wording) -> dict[str, Any]:
+    return {"line": complaint.line, "text": complaint.text, "message": word(complaint.message)}
 
 
 @command()
-def suggest(name: GameName, seat: Seat, as_json: AsJson = False) -> None:
+def suggest(name: GameName, seat: Seat, lang: Lang = "en", as_json: AsJson = False) -> None:
     """Print the steward's orders for a seat, ready for `orders`."""
-    post = open_store().load(name).suggest(seat)
+    post = open_store().load(name).suggest(seat, lang=lang)
     if as_json:
         print_json({"orders": post.splitlines()})
     else:
@@ -152,26 +158,38 @@ def resolve(
     dice: Dice = None,
     preview: Annotated[bool, typer.Option("--preview", help="Show it, but keep nothing.")] = False,
     out: Annotated[Path | None, typer.Option(help="Write every text report here.")] = None,
+    rest_of_turn: Annotated[
+        bool, typer.Option("--rest-of-turn", help="Go on, step after step, until the turn ends.")
+    ] = False,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Run the next step, up to a question."""
     from fiefdom.reports import report
+    from fiefdom.reports.desk import Bookmark
 
+    if rest_of_turn and dice:
+        raise typer.BadParameter(
+            'Dice are typed for one step. Give --dice "" to be asked for each.'
+        )
     store, for_report = open_store(), out is not None
     with (
         nullcontext(store.load(name, for_report=for_report))
         if preview
         else store.changing(name, for_report=for_report)
     ) as game:
-        told = _already_told(game)
-        game.resolve(defaults=defaults, dice=_faces(dice))
+        since, word = Bookmark.at(game), game.rules.wording(lang)
+        if rest_of_turn:
+            game.resolve_turn(defaults=defaults, ask_for_dice=dice is not None)
+        else:
+            game.resolve(defaults=defaults, dice=_faces(dice))
         if out:
             out.mkdir(parents=True, exist_ok=True)
             for seat in (*game.seats, "public", "referee"):
-                (out / f"{seat}.txt").write_text(report(game, seat), "utf-8")
-    _print_progress(game, told, as_json)
+                (out / f"{seat}.txt").write_text(report(game, seat, lang=lang), "utf-8")
+    _print_progress(game, since, word, as_json)
     if preview and not as_json:
-        print("This was a preview. Nothing was kept.")
+        print(word(say("This was a preview. Nothing was kept.")))
 
 
 @command(ignore_unknown_options=True)  # so that -1 is an answer
@@ -182,16 +200,18 @@ def answer(
         str, typer.Argument(metavar="ANSWER", help="An option or order text; - is standard input.")
     ],
     dice: Dice = None,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Answer a question, and carry on with the step."""
     from fiefdom.core.files import as_text
+    from fiefdom.reports.desk import Bookmark
 
     text = as_text(read_file(Path(text), POST_BYTES)) if text == "-" else text
     with open_store().changing(name) as game:
-        told = _already_told(game)
+        since, word = Bookmark.at(game), game.rules.wording(lang)
         game.answer(question, text, dice=_faces(dice))
-    _print_progress(game, told, as_json)
+    _print_progress(game, since, word, as_json)
 
 
 @command()
@@ -212,14 +232,10 @@ def _faces(dice: str | None) -> tuple[int, ...] | None:
     return None if dice is None else read_faces(dice)
 
 
-def _already_told(game: "Game") -> int:
-    return len(game.head.events) if game.waiting else 0
-
-
-def _print_progress(game: "Game", already_told: int, as_json: bool) -> None:
+def _print_progress(game: "Game", since: "Bookmark", word: Wording, as_json: bool) -> None:
     from fiefdom.reports.desk import progress
 
     if as_json:
-        print_json(status_data(game))
+        print_json(status_data(game, word))
     else:
-        print_document(progress(game, already_told))
+        print_document(progress(game, since, word), word)

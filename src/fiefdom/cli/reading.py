@@ -34,6 +34,7 @@ def report(
     seat: Annotated[str | None, typer.Argument(help="Default: the public chronicle.")] = None,
     turn: Annotated[int | None, typer.Option(min=0, max=10**9, help="An earlier turn.")] = None,
     latest: Annotated[bool, typer.Option("--latest", help="Only the last step's news.")] = False,
+    sheet: Annotated[bool, typer.Option("--sheet", help="Only the realm sheet.")] = False,
     format: Format = "text",
     lang: Lang = "en",
     as_json: AsJson = False,
@@ -43,7 +44,10 @@ def report(
 
     game = open_store().load(name, turn=turn, for_report=True)
     format = "json" if as_json else format
-    print(reports.report(game, seat, turn=turn, latest=latest, format=format, lang=lang), end="")
+    print(
+        reports.report(game, seat, turn=turn, latest=latest, sheet=sheet, format=format, lang=lang),
+        end="",
+    )
 
 
 @command()
@@ -91,6 +95,7 @@ def calc(
     values: Annotated[list[str] | None, typer.Argument(metavar="[KEY=VALUE]...")] = None,
     game: FromGame = None,
     house: House = None,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Work out odds and prices with the functions that resolve turns."""
@@ -112,7 +117,7 @@ def calc(
     if as_json:
         print_json(codec.plain(figures))
     else:
-        print_document(document)
+        print_document(document, chosen.wording(lang))
 
 
 def _tables(name: str, game: str | None, house: Path | None) -> "tuple[AnyRules, object]":

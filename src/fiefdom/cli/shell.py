@@ -12,6 +12,7 @@ import typer
 
 from fiefdom.core.limits import UPLOAD_BYTES, Limit
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.wording import ENGLISH, Wording
 
 if TYPE_CHECKING:
     from fiefdom.core.document import Document
@@ -30,7 +31,7 @@ Seat = Annotated[str, typer.Argument(metavar="SEAT", help="An id from `status`, 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 House = Annotated[Path | None, typer.Option(help="A TOML file of house rules.")]
 Format = Annotated[str, typer.Option(help="text, markdown, bbcode, rpol, html or json.")]
-Lang = Annotated[str, typer.Option(help="The reader's language.")]
+Lang = Annotated[str, typer.Option(help="The reader's language, such as nb.")]
 
 Command = Callable[..., None]
 
@@ -47,7 +48,9 @@ def command(name: str | None = None, **settings: Any) -> Callable[[Command], Com
             except (typer.Exit, typer.BadParameter, BrokenPipeError):
                 raise
             except Refusal as refusal:
-                _fail(str(refusal), as_json)
+                from fiefdom.core.registry import any_wording
+
+                _fail(any_wording(arguments.get("lang", "en"))(refusal.message), as_json)
             except OSError as error:
                 _fail(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.", as_json)
             except Exception as error:
@@ -95,15 +98,13 @@ def print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2))
 
 
-def print_document(document: "Document") -> None:
+def print_document(document: "Document", word: Wording = ENGLISH) -> None:
     from fiefdom.reports import render
 
-    sys.stdout.write(render(document))
+    sys.stdout.write(render(document, "text", word))
 
 
-def status_data(game: "Game") -> dict[str, Any]:
-    from fiefdom.core.wording import ENGLISH
-
+def status_data(game: "Game", word: Wording = ENGLISH) -> dict[str, Any]:
     return {
         "rules": game.rules.name,
         "turn": game.turn,
@@ -116,7 +117,7 @@ def status_data(game: "Game") -> dict[str, Any]:
             {
                 "id": question.id,
                 "seat": question.seat,
-                "prompt": ENGLISH(question.prompt),
+                "prompt": word(question.prompt),
                 "rule": question.rule,
                 "form": question.form,
                 "options": question.options,
@@ -124,16 +125,17 @@ def status_data(game: "Game") -> dict[str, Any]:
             }
             for question in game.questions
         ],
-        "notices": [ENGLISH(notice) for notice in game.rules.notices(game.view("referee"))],
+        "notices": [word(notice) for notice in game.rules.notices(game.view("referee"))],
         "commitment": game.secrets[-1].commitment,
         "seeded": game.secrets[-1].seeded,
     }
 
 
-def print_status(game: "Game", name: str, as_json: bool) -> None:
+def print_status(game: "Game", name: str, as_json: bool, lang: str = "en") -> None:
     from fiefdom.reports.desk import status_of
 
+    word = game.rules.wording(lang)
     if as_json:
-        print_json(status_data(game))
+        print_json(status_data(game, word))
     else:
-        print_document(status_of(game, name))
+        print_document(status_of(game, name, word), word)

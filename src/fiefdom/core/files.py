@@ -8,6 +8,7 @@ from msgspec import ValidationError, inspect
 
 from fiefdom.core import codec, limits
 from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.tables import declared_spelling
 from fiefdom.core.text import Text, say
 
 T = TypeVar("T")
@@ -70,7 +71,7 @@ def _respelt(data: Any, shape: inspect.Type, path: tuple[object, ...]) -> Any:
 
 
 def _declared(word: str, known: list[str], what: Text, path: tuple[object, ...]) -> str:
-    for spelling in (word, re.sub(r"[ -]", "_", word.strip().lower())):
+    for spelling in (word, declared_spelling(word)):
         if spelling in known:
             return spelling
     fault = unknown(what, word, known)

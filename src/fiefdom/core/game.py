@@ -204,6 +204,14 @@ class Game:
         entries: list[AnyEntry] = [] if dice is None else [Typed(tuple(dice))]
         self._advance(entries if self.waiting else [*entries, Begin()], defaults=defaults)
 
+    def resolve_turn(self, *, defaults: bool = False, ask_for_dice: bool = False) -> None:
+        """Runs step after step until the turn ends or a question stops it."""
+        turn = self.turn
+        for _ in range(self.rules.steps_in_a_turn):
+            self.resolve(defaults=defaults, dice=() if ask_for_dice else None)
+            if self.waiting or self.turn != turn:
+                return
+
     def answer(self, question: str, answer: str, *, dice: Sequence[int] | None = None) -> None:
         """`question` is an id or, if only one open question has it, a topic or a seat."""
         asked = self._question(question)

@@ -29,21 +29,28 @@ class Refusal(Exception):
         return ENGLISH(self.message)
 
 
-def nearest(word: str, known: Iterable[str]) -> tuple[str, float]:
-    """The known word most like `word`, and its likeness out of 100; ("", 0) if none is close."""
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word most like `word` or a part of it; "" if none is close."""
     from rapidfuzz import fuzz, process, utils
 
     match = process.extractOne(
         word, list(known), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=70
     )
-    return (match[0], match[1]) if match else ("", 0)
+    return match[0] if match else ""
+
+
+def likeness(one: str, other: str) -> float:
+    """Of the whole words, out of 100."""
+    from rapidfuzz import fuzz
+
+    return fuzz.ratio(one.casefold(), other.casefold())
 
 
 def unknown(what: Text, word: str, known: Iterable[str]) -> Text:
     """Says that `word` names no `what`, with a suggestion or else the first few choices."""
     choices = list(known)
     missing = say('There is no {what} "{word}".', what=what, word=word)
-    if guess := nearest(word, choices)[0]:
+    if guess := nearest(word, choices):
         return say('{missing} Did you mean "{guess}"?', missing=missing, guess=guess)
     if not choices:
         return missing

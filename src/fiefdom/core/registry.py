@@ -5,12 +5,20 @@ from importlib.metadata import entry_points
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import say
+from fiefdom.core.wording import Wording
 
 _GROUP = "fiefdom.rules"
 
 
 def rule_sets() -> list[str]:
     return sorted(entry_points(group=_GROUP).names)
+
+
+def any_wording(lang: str) -> Wording:
+    """For a message that may have come from any rule set."""
+    installed = (find_rules(name) for name in rule_sets() if lang != "en")
+    catalogues = [path for rules in installed for path in rules.catalogues(lang)]
+    return Wording(lang, dict.fromkeys(catalogues))
 
 
 def find_rules(name: str) -> AnyRules:

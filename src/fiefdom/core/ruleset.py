@@ -81,6 +81,8 @@ class RuleSet(Generic[S, T, V]):
     rehearse: Callable[[Step[S, T], str, Order], None]
 
     turn: Callable[[S], int]
+    steps_in_a_turn: int = 1
+    """At most, where the rules themselves keep time."""
     turn_name: Callable[[int], Text]
     seats: Callable[[S], dict[str, str]]
     """Each player's id and name."""
@@ -125,7 +127,7 @@ class RuleSet(Generic[S, T, V]):
     def tables_with(self, house_rules: Mapping[str, Any]) -> T:
         return shaped(overlay(self.shipped_tables, house_rules), self.tables, say("House rules"))
 
-    @property
+    @cached_property
     def languages(self) -> list[str]:
         return ["en", *sorted(path.stem for path in self.folder.glob("locale/*.po"))]
 
@@ -133,14 +135,14 @@ class RuleSet(Generic[S, T, V]):
         if lang not in self.languages:
             what = say("{rules} wording in the language", rules=self.name)
             raise Refusal(unknown(what, lang, self.languages))
-        return ENGLISH if lang == "en" else _wording(lang, self.folder)
+        return ENGLISH if lang == "en" else _wording(lang, self.catalogues(lang))
+
+    def catalogues(self, lang: str) -> tuple[Path, ...]:
+        folders = (self.folder, Path(__file__).parent) if lang in self.languages else ()
+        return tuple(filter(Path.exists, (folder / "locale" / f"{lang}.po" for folder in folders)))
 
 
-@cache
-def _wording(lang: str, folder: Path) -> Wording:
-    catalogues = [each / "locale" / f"{lang}.po" for each in (folder, Path(__file__).parent)]
-    return Wording(lang, filter(Path.exists, catalogues))
-
+_wording = cache(Wording)
 
 AnyRules = RuleSet[Any, Any, Any]
 

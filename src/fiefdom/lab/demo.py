@@ -7,7 +7,7 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.game import Game
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.reports import render, report
-from fiefdom.reports.compose import story_since
+from fiefdom.reports.compose import story
 
 
 def demo_game(rules: AnyRules) -> Game:
@@ -19,11 +19,13 @@ def demo_game(rules: AnyRules) -> Game:
 def demo_files(rules: AnyRules) -> Iterator[tuple[str, bytes]]:
     """The name and content of each file that shows the campaign."""
     game = demo_game(rules)
-    story = story_since(game, None, game.history[0].turn)
     for format, suffix in (("html", "html"), ("text", "txt")):
-        yield f"chronicle.{suffix}", render(story, format).encode()
+        yield f"chronicle.{suffix}", render(story(game), format).encode()
         for seat in (*game.seats, REFEREE):
             yield f"report-{seat}.{suffix}", report(game, seat, format=format).encode()
     for format, suffix in (("bbcode", "bbcode.txt"), ("rpol", "rpol.txt"), ("markdown", "md")):
         yield f"last-turn.{suffix}", report(game, format=format).encode()
+    for lang in rules.languages[1:]:
+        word = rules.wording(lang)
+        yield f"chronicle-{lang}.html", render(story(game, word), "html", word).encode()
     yield "campaign.fiefdom", save(game)

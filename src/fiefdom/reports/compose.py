@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import Any
 
 from fiefdom.core.audience import REFEREE, Viewer, admits
 from fiefdom.core.dice import Secret
@@ -11,9 +12,10 @@ from fiefdom.core.events import Event
 from fiefdom.core.game import Game
 from fiefdom.core.history import AnyRevision
 from fiefdom.core.journal import Answer
-from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
+from fiefdom.core.wording import ENGLISH, Wording
+from fiefdom.reports.asking import answer_in, asked
 from fiefdom.reports.formats import render
 
 
@@ -23,36 +25,43 @@ def report(
     *,
     turn: int | None = None,
     latest: bool = False,
+    sheet: bool = False,
     format: str = "text",
     lang: str = "en",
 ) -> str:
-    """Without `turn`, from the start of the last step's turn; with `latest`, that step alone."""
+    """By default it runs from the start of the turn in which the last step began."""
     viewer = None if seat in (None, "public") else game.seat(seat or "")
-    if latest and turn is not None:
-        raise Refusal(say("Ask for a turn or for the latest step, not both."))
-    document = bulletin(game, viewer) if latest else compose(game, viewer, turn)
-    return render(document, format, game.rules.wording(lang))
-
-
-def compose(game: Game, viewer: Viewer, turn: int | None = None) -> Document:
+    word = game.rules.wording(lang)
+    if latest and (sheet or turn is not None):
+        raise Refusal(say("The latest step's news has no sheet, and belongs to no other turn."))
+    if latest:
+        return render(_bulletin(game, viewer, word), format, word)
     if turn is None:
-        first = last_step(game).first_turn
-        return story_since(game, viewer, min(first, game.turn))
-    covered = [
-        revision for revision in game.history if revision.first_turn <= turn <= revision.turn
-    ]
+        whole = _since(game, viewer, min(last_step(game).first_turn, game.turn), word)
+    else:
+        whole = _of_turn(game, viewer, turn, word)
+    return render(whole.own_sheet() if sheet else whole.document(), format, word)
+
+
+def story(game: Game, word: Wording = ENGLISH) -> Document:
+    """The public chronicle of the whole game."""
+    return _since(game, None, game.history[0].turn, word).document()
+
+
+def _of_turn(game: Game, viewer: Viewer, turn: int, word: Wording) -> "_Report":
+    covered = [each for each in game.history if each.first_turn <= turn <= each.turn]
     if not covered:
         reason = say("The game has no turn {turn}. It is in turn {now}.", turn=turn, now=game.turn)
         raise Refusal(reason)
-    return _Report(game, viewer, range(turn, turn + 1), covered).document()
+    return _Report(game, viewer, range(turn, turn + 1), covered, word)
 
 
-def story_since(game: Game, viewer: Viewer, turn: int) -> Document:
+def _since(game: Game, viewer: Viewer, turn: int, word: Wording) -> "_Report":
     covered = [revision for revision in game.history if revision.turn >= turn]
-    return _Report(game, viewer, range(turn, max(r.turn for r in covered) + 1), covered).document()
+    return _Report(game, viewer, range(turn, max(r.turn for r in covered) + 1), covered, word)
 
 
-def bulletin(game: Game, viewer: Viewer) -> Document:
+def _bulletin(game: Game, viewer: Viewer, word: Wording) -> Document:
     """The last step alone, to post as the game goes along."""
     step = last_step(game)
     title = say("{turn}, step {n}", turn=game.rules.turn_name(step.first_turn), n=step.step)
@@ -60,7 +69,7 @@ def bulletin(game: Game, viewer: Viewer) -> Document:
     questions = [question for question in game.questions if admits((question.seat,), viewer)]
     blocks = [*chronicle(events, viewer)] or [Paragraph(say("There is nothing to tell yet."))]
     blocks += [Heading(say("Waiting for an answer"))] if questions else []
-    return Document(title, [*blocks, *(block for q in questions for block in asked(q))])
+    return Document(title, [*blocks, *(b for q in questions for b in asked(game, q, word))])
 
 
 def last_step(game: Game) -> AnyRevision:
@@ -76,33 +85,38 @@ def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
             yield from kind.blocks_for(list(run))
 
 
-def asked(question: Question) -> Iterator[Block]:
-    yield Paragraph(say("{id}: {prompt}", id=question.id, prompt=question.prompt), question.rule)
-    options = [f"{o}  (default)" if o == question.default else o for o in question.options]
-    short = question.form in ("number", "dice")
-    yield Listing([" | ".join(options)] if short else options)
-
-
 @dataclass
 class _Report:
     game: Game
     viewer: Viewer
     turns: range
     covered: list[AnyRevision]
+    word: Wording
 
     @property
     def position(self) -> AnyRevision:
         return self.covered[-1]
 
     def document(self) -> Document:
-        rules, tables = self.game.rules, self.game.rules.tables_with(self.position.tables)
-        view = rules.view(self.position.state, tables, self.viewer)
+        rules, (view, tables) = self.game.rules, self._view_and_tables()
         is_current = self.position is self.game.head
         blocks = [*self._undone(), *(self._to_do(rules.notices(view)) if is_current else ())]
         blocks += [*self._chronicle(), *self._defaults_taken(), *rules.sheet(view, tables)]
         if is_current and self.viewer:
-            blocks += self._orders([*map(rules.scribe(view).write, rules.template(view, tables))])
+            scribe = rules.scribe(view, self.word)
+            blocks += self._orders([scribe.write(order) for order in rules.template(view, tables)])
         return Document(self._title(), [*blocks, *self._dice()])
+
+    def own_sheet(self) -> Document:
+        """The first part of the sheet alone, which for a player is his own realm."""
+        first, *rest = self.game.rules.sheet(*self._view_and_tables())
+        own = takewhile(lambda block: not (isinstance(block, Heading) and block.level == 1), rest)
+        return Document(self.game.rules.turn_name(self.position.turn), [first, *own])
+
+    def _view_and_tables(self) -> tuple[Any, Any]:
+        rules = self.game.rules
+        tables = rules.tables_with(self.position.tables)
+        return rules.view(self.position.state, tables, self.viewer), tables
 
     def _title(self) -> Text:
         turn = self.game.rules.turn_name(self.turns[0])
@@ -127,7 +141,7 @@ class _Report:
             yield Heading(say("Waiting for an answer") if questions else say("For your attention"))
         yield from map(Paragraph, notices)
         for question in questions:
-            yield from asked(question)
+            yield from asked(self.game, question, self.word)
 
     def _chronicle(self) -> Iterator[Block]:
         events = (event for revision in self.covered for event in revision.events)
@@ -144,7 +158,11 @@ class _Report:
 
     def _defaults_taken(self) -> Iterator[Block]:
         taken = [
-            say("{prompt} Taken as: {answer}.", prompt=entry.prompt, answer=entry.text)
+            say(
+                "{prompt} Taken as: {answer}.",
+                prompt=entry.prompt,
+                answer=answer_in(self.game, entry.seat, entry.text, self.word),
+            )
             for revision in self.covered
             for entry in revision.journal
             if isinstance(entry, Answer) and entry.prompt and entry.seat == self.viewer
@@ -158,8 +176,8 @@ class _Report:
         pending = [filed for filed in self.game.pending if admits((filed.seat,), self.viewer)]
         if pending:
             yield Paragraph(say("Filed for step {n}:", n=self.game.next_step))
-            named = self.viewer == REFEREE
-            yield Listing([f"{f.seat}: {f.text}" if named else f.text for f in pending])
+            lines = [(f.seat, answer_in(self.game, f.seat, f.text, self.word)) for f in pending]
+            yield Listing([f"{s}: {text}" if self.viewer == REFEREE else text for s, text in lines])
         yield Paragraph(say("Copy the lines you want into your post, and change what you like:"))
         yield Listing(template)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple, Self
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.document import Block, Document, Heading, Listing, Paragraph, Table
@@ -9,7 +10,9 @@ from fiefdom.core.game import Game
 from fiefdom.core.orders.markup import Why
 from fiefdom.core.orders.post import Complaint, Receipt
 from fiefdom.core.text import Text, Value, say
-from fiefdom.reports.compose import asked, chronicle, secret_notice
+from fiefdom.core.wording import Wording
+from fiefdom.reports.asking import asked
+from fiefdom.reports.compose import chronicle, secret_notice
 
 _DROPPED: dict[Why, Text] = {
     "quoted": say("quoted"),
@@ -61,30 +64,46 @@ def _brief(text: str) -> str:
     return text if len(text) <= 120 else f"{text[:119]}…"
 
 
-def status_of(game: Game, name: str) -> Document:
+def status_of(game: Game, name: str, word: Wording) -> Document:
     title = say("{game}: {turn}", game=name, turn=game.rules.turn_name(game.turn))
-    return Document(title, list(_status(game)))
+    return Document(title, list(_status(game, word)))
 
 
-def progress(game: Game, already_told: int) -> Document:
-    """What the latest step has brought since the referee last looked, and what it waits for."""
+class Bookmark(NamedTuple):
+    """How far the referee has read: the step in hand, and so many of its events."""
+
+    step: int
+    events: int
+
+    @classmethod
+    def at(cls, game: Game) -> Self:
+        return (
+            cls(game.head.step, len(game.head.events)) if game.waiting else cls(game.next_step, 0)
+        )
+
+
+def progress(game: Game, since: Bookmark, word: Wording) -> Document:
+    """What has happened since the referee last looked, and what the game now waits for."""
     head = game.head
     title = say("{turn}, step {n}", turn=game.rules.turn_name(head.first_turn), n=head.step)
-    done = [Heading(say("Step {n} is done", n=head.step))]
-    ending = _open_questions(game) if game.waiting else done
-    return Document(title, [*chronicle(head.events[already_told:], REFEREE), *ending])
+    events = [event for r in game.history if r.step >= since.step for event in r.events]
+    ending: list[Block] = [Heading(say("Step {n} is done", n=head.step))]
+    ending += map(Paragraph, game.rules.notices(game.view(REFEREE)))
+    if game.waiting:
+        ending = list(_open_questions(game, word))
+    return Document(title, [*chronicle(events[since.events :], REFEREE), *ending])
 
 
-def _open_questions(game: Game) -> Iterator[Block]:
+def _open_questions(game: Game, word: Wording) -> Iterator[Block]:
     yield Heading(say("Step {n} waits for an answer", n=game.head.step))
     for question in game.questions:
-        yield from asked(question)
+        yield from asked(game, question, word)
     if game.head.typed:
         faces = ",".join(map(str, game.head.typed))
         yield Paragraph(say("Typed dice that wait for their rolls: {faces}", faces=faces))
 
 
-def _status(game: Game) -> Iterator[Block]:
+def _status(game: Game, word: Wording) -> Iterator[Block]:
     filed = Counter(filed.seat for filed in game.pending)
     asked_of = Counter(question.seat for question in game.questions)
     seats: dict[str, Value] = {**game.seats, REFEREE: ""}
@@ -94,7 +113,7 @@ def _status(game: Game) -> Iterator[Block]:
     )
     yield from map(Paragraph, game.rules.notices(game.view(REFEREE)))
     if game.waiting:
-        yield from _open_questions(game)
+        yield from _open_questions(game, word)
     else:
         yield Paragraph(say("No question is open. Step {n} can be resolved.", n=game.next_step))
         yield Paragraph(secret_notice(game.secrets[-1]))

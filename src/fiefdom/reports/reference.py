@@ -7,6 +7,7 @@ from fiefdom.core.orders.declaration import Clause, Order
 from fiefdom.core.orders.fields import Choice, Phrase, Several
 from fiefdom.core.orders.phrasing import kinds_of, phrasings_of
 from fiefdom.core.ruleset import AnyRules
+from fiefdom.core.wording import ENGLISH, Wording
 
 
 def order_reference(rules: AnyRules) -> str:
@@ -26,14 +27,16 @@ def order_reference(rules: AnyRules) -> str:
         if orders:
             lines += ["", f"## {title}"]
         for order in orders:
-            lines += _entry(order)
+            lines += _entry(order, [rules.wording(lang) for lang in rules.languages[1:]])
     return "\n".join(lines) + "\n"
 
 
-def _entry(order: type[Order]) -> Iterator[str]:
+def _entry(order: type[Order], other_languages: list[Wording]) -> Iterator[str]:
     first, *others = _forms([order])
     yield from ("", f"### `{first}`", "", cleandoc(order.__doc__ or "") + f" ({order.rule})", "")
     yield from (f"- Also: `{form}`" for form in others)
+    for word in other_languages:
+        yield f"- In `{word.lang}`: " + ", ".join(f"`{form}`" for form in _forms([order], word))
     for field, kind in kinds_of(order):
         each = kind.each
         choices = list(each.values) if isinstance(each, Choice) else []
@@ -45,5 +48,5 @@ def _entry(order: type[Order]) -> Iterator[str]:
     yield f"- Example: `{order.example}`"
 
 
-def _forms(clauses: Sequence[type[Clause]]) -> list[str]:
-    return list(dict.fromkeys(p.form for clause in clauses for p in phrasings_of(clause)))
+def _forms(clauses: Sequence[type[Clause]], word: Wording = ENGLISH) -> list[str]:
+    return list(dict.fromkeys(p.form for clause in clauses for p in phrasings_of(clause, word)))

@@ -13,7 +13,7 @@ from fiefdom.core.orders.declaration import Clause
 from fiefdom.core.orders.markup import survives_posting
 from fiefdom.core.orders.names import Names, name_key, proper_name
 from fiefdom.core.orders.tokens import Span
-from fiefdom.core.refusal import Refusal, nearest, unknown
+from fiefdom.core.refusal import Refusal, likeness, nearest, unknown
 from fiefdom.core.text import Text, Words, say
 from fiefdom.core.wording import Wording
 
@@ -155,7 +155,7 @@ class Share(Kind):
 def _not_among(what: Text, span: Span, known: Callable[[], list[str]]) -> Misreading:
     def explain() -> tuple[Text, float]:
         word, choices = span.text.rstrip(".!"), known()
-        return unknown(what, word, choices), nearest(word, choices)[1]
+        return unknown(what, word, choices), likeness(word, nearest(word, choices))
 
     return Misreading(explain)
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from fiefdom.core.orders.declaration import Clause, Order
-from fiefdom.core.orders.fields import Misreading, Phrase
+from fiefdom.core.orders.fields import Misreading, Phrase, Prose
 from fiefdom.core.orders.names import Names, name_key
 from fiefdom.core.orders.phrasing import Keyword, Optional, Phrasing, Slot, phrasings_of
 from fiefdom.core.orders.tokens import Span, first_word, tokenise
@@ -74,6 +74,7 @@ class _Reading(NamedTuple):
     keywords: int
     clause: Clause | None
     faults: list[Misreading]
+    is_all_prose: bool
 
 
 class Scribe:
@@ -181,7 +182,11 @@ class Scribe:
                 except Misreading as fault:
                     faults.append(fault)
             clause = None if faults else phrasing.declared(**values)
-            yield _Reading(len(fit.keywords), clause, faults)
+            unquoted = (
+                isinstance(s.kind, Prose) and f.tokens[0].kind != "quoted" for s, f in fit.slots
+            )
+            is_all_prose = len(fit.keywords) == len(fit.slots) == 1 and any(unquoted)
+            yield _Reading(len(fit.keywords), clause, faults, is_all_prose)
 
     def _near_keywords(self, span: Span) -> Iterator[tuple[int, str]]:
         if not span.tokens or span.tokens[0].kind != "word":
@@ -218,7 +223,7 @@ def _slips_for(word: str, keywords: list[str]) -> list[str]:
 
 def _is_convincing(reading: _Reading, *, misspelt_verb: bool) -> bool:
     if not reading.faults:
-        return True
+        return not reading.is_all_prose  # any sentence at all fits "attempt ..."
     return misspelt_verb and any(fault.explain()[1] >= 80 for fault in reading.faults)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,9 @@ from fiefdom.core.wording import Wording
 
 if TYPE_CHECKING:
     from fiefdom.core.step import Step
+
+# How SMF and phpBB head a quote on the rendered page.
+_RENDERED_QUOTE = re.compile(r"^Quote from:|^.{1,60} wrote:(?:\W*$|\W+\w{3} \w{3} \d)")
 
 
 class Accepted(NamedTuple):
@@ -61,7 +65,9 @@ def check_post(
         with suppress(Refusal):
             rehearsal.rehearse(seat, order)
     unsettled = any(order.unsettling for order in ahead)
+    limits.POST_LINES.check(text.count("\n"))
     post, grammar = read_post(text), rehearsal.rules.grammar
+    limits.POST_LINES.check(len(post.lines))
     receipt = Receipt(seat, dropped=post.dropped)
     scribe = rehearsal.scribe(seat, word)
     for line in _order_lines(post.lines, grammar):
@@ -111,6 +117,12 @@ def _pass_over(line: Line, scribe: Scribe, receipt: Receipt) -> None:
         receipt.problems.append(Complaint(*line, correction))
         return
     receipt.ignored.append(line)
+    if _RENDERED_QUOTE.search(line.text):
+        doubt = say(
+            "A quote seems to follow, but its end cannot be seen in copied text. "
+            "Any orders in it were read as this seat's own."
+        )
+        receipt.warnings.append(Complaint(*line, doubt))
     for skipped in (1, 2, 3):
         rest = line.text.split(" ", skipped)[-1]
         if scribe.grammar.starts_like_an_order(rest):

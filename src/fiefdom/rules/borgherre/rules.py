@@ -14,7 +14,7 @@ from fiefdom.rules.borgherre.calculators import CALCULATORS
 from fiefdom.rules.borgherre.council import Deed
 from fiefdom.rules.borgherre.naming import names
 from fiefdom.rules.borgherre.rituals import soundness as sound_spells
-from fiefdom.rules.borgherre.state import State, View
+from fiefdom.rules.borgherre.state import LOYALTY, State, View
 from fiefdom.rules.borgherre.steward import STEWARD
 from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.template import template
@@ -52,6 +52,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     resolve=quarter.resolve,
     rehearse=budget.rehearse,
     turn=lambda state: state.turn,
+    steps_in_a_turn=LOYALTY,
     turn_name=lambda turn: say("Quarter {n}", n=str(turn)),
     seats=lambda state: {id: r.name for id, r in state.regents.items() if not r.is_npc},
     balances=_balances,

@@ -21,7 +21,7 @@ _GROUPS = (
     Named(GUARD, "my guard", ("guards", "personal guard")),
 )
 # A name outranks an alias, so whoever took one of these would spoil everybody's orders.
-_GROUP_WORDS = [word for group in _GROUPS for word in (group.id, *group.aliases)]
+_GROUP_WORDS = [str(word) for group in _GROUPS for word in (group.id, *group.aliases)]
 _RESERVED = frozenset(
     map(name_key, (REFEREE, "public", "king", "kingdom", "crown", "me", "myself", *_GROUP_WORDS))
 )

@@ -1,0 +1,36 @@
+"""Questions and answers as a reader of any language sees them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from fiefdom.core.document import Block, Listing, Paragraph
+from fiefdom.core.game import Game
+from fiefdom.core.orders.grammar import Grammar, Scribe
+from fiefdom.core.questions import Question
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import Words, say
+from fiefdom.core.wording import ENGLISH, Wording
+
+
+def answer_in(game: Game, seat: str, answer: str, word: Wording) -> str:
+    """Options and defaults are stored in English, and accepted in any language."""
+    if word is ENGLISH:
+        return answer
+    rules = game.rules
+    grammar = Grammar([*rules.answers, *rules.orders], rules.grammar.wordings)
+    scribe = Scribe(grammar, rules.names(game.view(seat)), word)
+    if (translated := word.variants(answer)[0]) == answer:
+        with suppress(Refusal):
+            return "; ".join(scribe.write(scribe.read(line)) for line in grammar.split(answer))
+    return translated
+
+
+def asked(game: Game, question: Question, word: Wording) -> Iterator[Block]:
+    yield Paragraph(say("{id}: {prompt}", id=question.id, prompt=question.prompt), question.rule)
+    options: list[Words] = [
+        say("{option}  (default)", option=shown) if option == question.default else shown
+        for option in question.options
+        for shown in [answer_in(game, question.seat, option, word)]
+    ]
+    is_short = question.form in ("number", "dice")
+    yield Listing([" | ".join(map(word, options))] if is_short else options)
