@@ -18,8 +18,9 @@ ATTACKS = "shot", "last_shot", "stray_shot", "charge", "melee"
 COMMAND = "command battles"
 
 
-def world(attackers, defenders, terrain="plains", fort=0, river=False):
-    armies = ("Astrid", "Nordmark", attackers), ("Bjørn", "Utvik", defenders)
+def world(attackers, defenders, terrain="plains", fort=0, river=False, allies=""):
+    armies = [("Astrid", "Nordmark", attackers), ("Bjørn", "Utvik", defenders)]
+    armies.append(("Kari", "Utvik", allies))
     units = ", ".join(
         f'{{kind = "{kind}", owner = "{owner}", province = "{province}"}}'
         for owner, province, kinds in armies
@@ -27,7 +28,12 @@ def world(attackers, defenders, terrain="plains", fort=0, river=False):
     )
     border = "rivers" if river else "borders"
     return f"""
-        regents = [{{name = "Astrid", gb = 20}}, {{name = "Bjørn", gb = 20, location = "Utvik"}}]
+        regents = [
+            {{name = "Astrid", gb = 20}},
+            {{name = "Bjørn", gb = 20}},
+            {{name = "Kari", location = "Heim"}},
+        ]
+        alliances = [{{regents = ["Bjørn", "Kari"]}}]
         provinces = [
             {{name = "Nordmark", level = 5, ruler = "Astrid", {border} = ["Utvik"]}},
             {{name = "Utvik", level = 5, ruler = "Bjørn", terrain = "{terrain}", roads = true}},

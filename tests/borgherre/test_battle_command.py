@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from fiefdom import report
+from fiefdom.core.archive import load, save
 from fiefdom.core.document import Picture
 from fiefdom.core.wording import ENGLISH
 from fiefdom.lab.random_play import answer_at_random
@@ -172,3 +173,23 @@ def test_the_pictures_keep_their_shape_and_escape_names():
     assert "<script" not in page
     drawing = ElementTree.fromstring(page[page.index("<svg") : page.index("</svg>") + 6])
     assert name in drawing.itertext()
+
+
+def test_a_leader_commands_his_allys_units_but_cannot_give_them_away():
+    """B-R-76."""
+    battle = Battle("militia", "infantry", allies="infantry")
+    battle.deploy("all to c1", "Infantry 1 to a3 and Kari's Infantry 1 to c3")
+    battle.astrid("move", "move all to c3")
+    battle.astrid("melee", "attack with Militia 1 against Kari's Infantry 1", 1)
+    assert "fights ▼Kari's Infantry 1" in battle.told()
+    offer = "surrender yielding Kari's Infantry 1"
+    assert "Choose among Bjørn's Infantry 1." in battle.refusal("bjørn", "flight", offer)
+
+
+def test_a_battle_survives_saving_at_a_question():
+    battle = Battle(*MIXED, allies="levy", terrain="low_mountains", river=True, typed=False)
+    battle.until("astrid", "flight")
+    opened = load(save(battle.game))
+    assert report(opened, "astrid") == report(battle.game, "astrid")
+    opened.resolve(defaults=True)
+    assert opened.verify() == []

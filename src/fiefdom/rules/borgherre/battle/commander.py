@@ -7,7 +7,7 @@ from fiefdom.core.orders.declaration import Order
 from fiefdom.core.questions import Ask
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
-from fiefdom.rules.borgherre import council
+from fiefdom.rules.borgherre import council, realm
 from fiefdom.rules.borgherre.battle import answers, terms, vetting
 from fiefdom.rules.borgherre.battle.answers import HandOver, PassPhase
 from fiefdom.rules.borgherre.battle.appraisal import Appraiser
@@ -260,11 +260,9 @@ class Commander(Tactician):
         state, leader = self.herald.step.state, self.herald.leaders[self.side]
         if offer.gb > (gb := state.realms[leader].gb):
             raise Refusal(say("You can offer at most the {gb} GB that you have.", gb=gb), "B-R-76")
-        own = [
-            fighter
-            for fighter in self.army
-            if state.units[fighter.id].owner == leader and "magical" not in fighter.values.traits
-        ]
+        # Allies' units are not his to give, and conjured ones cannot outlast their ritual.
+        his = realm.units_of(state, leader)
+        own = [f for f in self.army if f.id in his and "magical" not in f.values.traits]
         return Terms(offer.gb, vetting.several(self.herald, offer.units, own, "B-R-76"))
 
     def pursue(self, fugitives: list[Fighter], most: int) -> list[Fighter]:

@@ -128,8 +128,10 @@ def _surrender(herald: Herald, loser: int, terms: Terms) -> BattleEnded:
     else:
         payments = council.pay(step, payer, Sum(label, gb), None)
     end = ended(herald, "surrender", 1 - loser)
-    end = structs.replace(end, yielded=herald.names(terms.units), gb=gb)
+    # The referee may have changed the position while the offer waited.
+    yielded = [fighter for fighter in terms.units if fighter.id in step.state.units]
+    end = structs.replace(end, yielded=herald.names(yielded), gb=gb)
     proclaim(herald, end, *payments)
-    for fighter in terms.units:
+    for fighter in yielded:
         troops.change_sides(step, fighter.id, payee)
     return end
