@@ -16,6 +16,7 @@ from tests.borgherre.table import Table
 
 ATTACKS = "shot", "last_shot", "stray_shot", "charge", "melee"
 COMMAND = "command battles"
+PASS = "stand fast"
 
 
 def world(attackers, defenders, terrain="plains", fort=0, river=False, allies=""):
@@ -98,7 +99,7 @@ class Battle(Table):
             assert question.topic.startswith("battle-"), self.game.rules.wording("en")(
                 question.prompt
             )
-            self._answer("pass" if "pass" in question.options else question.default)
+            self._answer(PASS if PASS in question.options else question.default)
         raise AssertionError(f"{seat} is never asked about {topic}")
 
     def say(self, seat, topic, text, *faces):

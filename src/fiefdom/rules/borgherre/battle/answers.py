@@ -94,9 +94,9 @@ class FallBack(Order, frozen=True):
 class PassPhase(Order, frozen=True):
     """Does nothing in this phase that the rules do not force."""
 
-    phrasings = ("pass", "stand fast")
+    phrasings = ("stand fast", "pass")
     rule = "B-BAT-04"
-    example = "pass"
+    example = "stand fast"
 
 
 class FightOn(Order, frozen=True):
