@@ -1,13 +1,13 @@
-"""The built-in regent."""
+"""The built-in regent. It keeps no memory, and decides each time from its seat's view alone."""
 
-from fiefdom.core.orders.declaration import Order
 from fiefdom.core.ruleset import Steward
 from fiefdom.rules.borgherre.state import View
+from fiefdom.rules.borgherre.steward import agenda, answers
+from fiefdom.rules.borgherre.steward.warfare import war_orders
 from fiefdom.rules.borgherre.tables import Tables
 
+__all__ = ["STEWARD", "war_orders"]
 
-def war_orders(view: View, tables: Tables) -> list[Order]:
-    return []
-
-
-STEWARD: Steward[Tables, View] = Steward(orders=lambda *_: [], answer=lambda *_: None)
+STEWARD: Steward[Tables, View] = Steward(
+    orders=agenda.orders, answer=answers.answer, plan=agenda.plan
+)

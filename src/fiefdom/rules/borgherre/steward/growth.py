@@ -1,0 +1,126 @@
+"""The actions that make a realm richer and safer: ruling, founding, trading and fortifying."""
+
+from collections.abc import Iterator
+
+from fiefdom.rules.borgherre import realm, trade
+from fiefdom.rules.borgherre.actions.building import Fortify, castle_price
+from fiefdom.rules.borgherre.actions.ruling import CreateHolding, CreateRoute, RuleUp
+from fiefdom.rules.borgherre.state import Holding, HoldingKind, Route
+from fiefdom.rules.borgherre.steward.prospects import HORIZON, Prospect, costing
+from fiefdom.rules.borgherre.steward.survey import Survey
+from fiefdom.rules.borgherre.tables import Terms
+
+_USEFUL_SOURCE = 5
+_HIGHEST_CASTLE = 4
+
+
+def prospects(survey: Survey) -> Iterator[Prospect]:
+    for id, held in realm.holdings_of(survey.view, survey.me):
+        yield from _rule_holding(survey, id, held)
+        if held.kind == "guild":
+            yield from _routes(survey, id, held)
+    for id in survey.home:
+        yield from _rule_province(survey, id)
+        yield from _fortify(survey, id)
+    for id in (*survey.home, *survey.abroad):
+        yield from _found(survey, id)
+
+
+def _next_level(survey: Survey, province: str, kind: HoldingKind, level: int) -> float:
+    """What a holding's next level is worth."""
+    size, worth = survey.level(province), 2.0 * (kind in survey.regent.main)
+    if kind == "law":
+        lacks_half = level * 2 < size + 1
+        return worth + (province in survey.home) * (9 + size if lacks_half else 2)
+    if kind == "source":
+        return worth + 6 * (survey.purse.ritual_casting and level < _USEFUL_SOURCE)
+    # The dues table has flat stretches, so the gain is spread over all the levels to come.
+    gain = (survey.dues(size, size) - survey.dues(size, level)) / max(1, size - level)
+    if kind == "guild":
+        routes = (route for route in survey.view.routes if route.owner == survey.me and route.end)
+        gain += sum(province in (route.origin, route.end) for route in routes) / 2
+    return worth + HORIZON * gain + 2
+
+
+def _rule_holding(survey: Survey, province: str, held: Holding) -> Iterator[Prospect]:
+    view, terms, order = survey.view, survey.tables.actions.rule, RuleUp(province, held.kind)
+    if held.contested_by:
+        yield Prospect(order, 4 + 4 * held.level, terms, province, province, is_urgent=True)
+        return
+    room = realm.room_for(view, province, held.kind)
+    if held.kind == "source" and province not in survey.home:
+        room -= 2  # for the sources of rivals, which cannot be seen
+    if room > 0 and realm.yields(view, province, held):
+        worth = _next_level(survey, province, held.kind, held.level)
+        yield Prospect(order, worth, costing(terms, rp=held.level + 1), province, province)
+
+
+def _rule_province(survey: Survey, province: str) -> Iterator[Prospect]:
+    view, terms = survey.view, survey.tables.actions.rule
+    land, level = view.provinces[province], view.provinces[province].level + 1
+    if land.contested_by:
+        yield Prospect(RuleUp(province), 6 + 4 * level, terms, province, province, is_urgent=True)
+        return
+    law = realm.level_of(view, province, "law", survey.me)
+    # With under half the law, the tax already levied would cost loyalty (B-LOY-10).
+    outgrows_law = law * 2 < level and realm.tax_rate(view, survey.me, province) == "heavy"
+    source = realm.level_of(view, province, "source", survey.me)
+    drains_source = survey.purse.ritual_casting and source > realm.limit_at(level, "source")
+    if level <= survey.tables.options.max_province_level and not (outgrows_law or drains_source):
+        gain = survey.tax(level, "heavy") - survey.tax(level - 1, "heavy")
+        price = Terms(dc=terms.dc, gb=level, rp=level)
+        yield Prospect(RuleUp(province), HORIZON * gain + 5, price, province, province)
+
+
+def _found(survey: Survey, province: str) -> Iterator[Prospect]:
+    view, is_home = survey.view, province in survey.home
+    kinds: list[HoldingKind] = ["law", "guild", "temple", "source"]
+    for kind in kinds if is_home else survey.regent.main:
+        room = realm.room_for(view, province, kind)
+        if room < 1 or realm.holding(view, province, kind, survey.me):
+            continue
+        if kind == "source" and (room < _USEFUL_SOURCE or not survey.purse.ritual_casting):
+            continue
+        if is_home or (kind != "law" and survey.master(province) not in survey.foes):
+            worth = (
+                _next_level(survey, province, kind, 0) * min(room + 1, 4) / (5 if is_home else 8)
+            )
+            terms = survey.tables.actions.create_holding
+            yield Prospect(CreateHolding(kind, province), worth, terms, province, province)
+
+
+def _routes(survey: Survey, origin: str, guild: Holding) -> Iterator[Prospect]:
+    view, tables, me = survey.view, survey.tables, survey.me
+    if not (view.provinces[origin].roads or view.provinces[origin].coastal):
+        return
+    if sum(origin in (r.origin, r.end) for r in view.routes) >= max(tables.income.route_slots):
+        return
+    joined = {id for r in view.routes if origin in (r.origin, r.end) for id in (r.origin, r.end)}
+    routes = [Route(me, origin)] if view.provinces[origin].coastal else []
+    for end in (*survey.home, *survey.abroad):
+        if end != origin and end not in joined and view.provinces[end].roads:
+            guilds = (held for held in realm.holdings_in(view, end) if held.kind == "guild")
+            routes += [
+                Route(me, origin, end, h.owner) for h in guilds if h.owner not in survey.foes
+            ]
+    terms = costing(tables.actions.create_trade_route, dc=-guild.level)
+    for route in routes:
+        if not trade.lack(view, tables, route) and (gb := trade.takings(view, tables, route).total):
+            order = CreateRoute(origin, route.end, None if route.partner == me else route.partner)
+            yield Prospect(order, HORIZON * gb + 2, terms, "trade", origin)
+
+
+def _fortify(survey: Survey, province: str) -> Iterator[Prospect]:
+    view, tables, castle = survey.view, survey.tables, survey.view.provinces[province].castle
+    have, level = castle.full if castle else 0, survey.level(province)
+    if castle and (castle.conjured or castle.besieger):
+        return
+    if have >= min(level - 1, _HIGHEST_CASTLE) or not survey.is_frontier(province):
+        return
+    if any(p.owner == survey.me and p.work == "castle" for p in view.projects):
+        return
+    price = castle_price(tables, level, have, 1, tables.building.slow.castle).total
+    if survey.spare_gb >= price * 1.5:
+        worth = level + 2 - have + survey.spare_gb / 10
+        terms = costing(tables.actions.fortify, gb=price // 2)
+        yield Prospect(Fortify(province), worth, terms, "castle", province)

@@ -1,0 +1,74 @@
+"""Whom to fight, and when to take the field."""
+
+from collections.abc import Iterator
+from random import Random
+
+from fiefdom.core.orders.declaration import Order
+from fiefdom.rules.borgherre import realm
+from fiefdom.rules.borgherre.battle.standing import TakeStance
+from fiefdom.rules.borgherre.state import OUTLAWS, War
+from fiefdom.rules.borgherre.steward import warfare
+from fiefdom.rules.borgherre.steward.survey import Survey
+from fiefdom.rules.borgherre.steward.warfare import Objective
+from fiefdom.rules.borgherre.war.declaration import DeclareWar
+from fiefdom.rules.borgherre.war.orders import Assault, SetGrip
+
+WAR_CHEST = 3
+# The chance that a month in which a war could be won sees it begun.
+_MARTIAL, _PEACEABLE = 0.3, 0.08
+
+
+def ambition(survey: Survey) -> Objective | None:
+    """What the army is gathered and raised for, though it may not be up to it yet."""
+    host = warfare.host(survey)
+    if survey.foes:
+        wanted = warfare.objectives(survey, survey.foes)
+    else:
+        tributaries = [t.parties[1] for t in survey.view.treaties if t.kind == "tribute"]
+        rivals = [id for id in survey.neighbours if id not in (*survey.allies, *tributaries)]
+        wanted = warfare.objectives(survey, [*rivals, OUTLAWS])
+        # Its means, more than its present army, say what it can hope for.
+        reach = max(survey.might(host), (survey.income - survey.bills) * 0.6)
+        wanted = [each for each in wanted if each.worth and max(each.might, each.heads) <= reach]
+    within = (each for each in wanted if each.is_within(survey, host))
+    return next(within, None) or min(wanted, key=lambda each: each.might, default=None)
+
+
+def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bool) -> list[Order]:
+    """A month's declaration of war, or nothing.
+
+    A post filed `ahead` carries its marches. Otherwise they are given week by week.
+    """
+    view, me = survey.view, survey.me
+    for id in dict.fromkeys(unit.province for unit in survey.units.values()):
+        if warfare.can_storm(survey, id):
+            return [DeclareWar(view.provinces[id].ruler), Assault(id)]
+    if aim is None:
+        return []
+    wars = list(view.wars)
+    if not realm.at_war(view, me, aim.enemy):
+        is_troubled = any(view.provinces[id].loyalty == "rebellious" for id in survey.home)
+        if is_troubled or chance.random() > (_MARTIAL if survey.is_martial else _PEACEABLE):
+            return []
+        view.wars.append(War(me, aim.enemy))
+    advance = warfare.best_advance(survey, [aim.enemy])
+    if advance is None or (price := warfare.march_price(survey, advance)) > survey.purse.gb:
+        view.wars[:] = wars
+        return []
+    marches = list(warfare.marches(survey, advance))
+    if not (marches or survey.enemies_in(advance.objective.province)):
+        view.wars[:] = wars
+        return []
+    survey.spend(price)
+    declaration = DeclareWar(None if aim.enemy == OUTLAWS else aim.enemy)
+    return [declaration, *(marches if ahead else ())]
+
+
+def standing_orders(survey: Survey) -> Iterator[Order]:
+    """A lost battle is broken off, and what has been plundered once is governed from then on."""
+    if survey.units and survey.purse.policy.stance == "press":
+        yield TakeStance("withdraw")
+    for id in survey.conquests:
+        grip = survey.purse.intents.get(id)
+        if grip != "occupy" and survey.view.provinces[id].ruler != survey.me:
+            yield SetGrip(id, occupy=True)
