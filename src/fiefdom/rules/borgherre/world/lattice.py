@@ -7,7 +7,7 @@ from functools import cache
 from hashlib import blake2b
 from math import floor, sqrt
 
-from fiefdom.rules.borgherre.world.outline import Point
+from fiefdom.core.chart import Point
 
 Cell = tuple[int, int]
 Corner = frozenset[Cell]
@@ -18,7 +18,7 @@ _ROW = sqrt(3) / 2
 
 
 class Lattice:
-    """`twist` is how often four cells swap which two of them touch; a border has 2^`bends` parts."""
+    """`twist` is how often four cells swap which two touch. A border is halved `bends` times."""
 
     def __init__(self, seed: int, *, twist: float = 0.22, bends: int = 3) -> None:
         self._seed, self._twist, self._bends = seed, twist, bends
@@ -80,8 +80,8 @@ class Lattice:
         if other < one:
             return self._border(other, one, is_shore)[::-1]
         line = [self._place(corner) for corner in self.ends(one, other)]
-        sway = 0.3 if is_shore else 0.17
         for bend in range(self._bends + is_shore):
+            sway = 0.25 if is_shore and bend else 0.16
             finer = line[:1]
             for at, (x, y) in enumerate(line[1:]):
                 (x0, y0), off = line[at], sway * self._luck(one, other, bend, at)

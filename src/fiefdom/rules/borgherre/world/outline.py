@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-Point = tuple[float, float]
+from fiefdom.core.chart import Point
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{1,17})?"
 _POINT = f"{_NUMBER},{_NUMBER}"

@@ -1,34 +1,16 @@
 """The shape of a set-up file. Things are named here, not given ids."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from fiefdom.core import limits
 from fiefdom.core.tables import Section
+from fiefdom.rules.borgherre.rituals.lore import Ritual
 from fiefdom.rules.borgherre.state import Bridge, HoldingKind, Level, Loyalty, Rate
 
 Figure = Annotated[int, Meta(ge=0, le=limits.NUMBER.most)]
 Skill = Annotated[int, Meta(ge=-100, le=1000)]
-Ritual = Literal[
-    "alchemy",
-    "warding",
-    "compel",
-    "demagogue",
-    "undead_legion",
-    "death_plague",
-    "far_sight",
-    "conjure_castle",
-    "mass_destruction",
-    "dispel",
-    "summon",
-    "raze",
-    "transport",
-    "drought",
-    "bless_army",
-    "bless_land",
-    "honesty",
-]
 
 
 class Regent(Section, frozen=True):

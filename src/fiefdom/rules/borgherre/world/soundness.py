@@ -73,7 +73,8 @@ def _links_in_the_books(state: State) -> Iterator[_Link]:
         *(("projects", (), (p.detail,)) for p in state.projects if p.work.endswith("bridge")),
         *(("loans", (loan.borrower, loan.lender), ()) for loan in state.loans),
         *(("treaties", treaty.parties, ()) for treaty in state.treaties),
-        *(("wars", (war.attacker, war.defender), ()) for war in state.wars),
+        *(("wars", (war.attacker,), ()) for war in state.wars),
+        *(("wars", (war.defender,), ()) for war in state.wars if war.defender != OUTLAWS),
         *(("shifts", (shift.by,), (shift.province,)) for shift in state.shifts),
         *(("plots", (plot.spy,), (plot.province,)) for plot in state.plots),
     ]
