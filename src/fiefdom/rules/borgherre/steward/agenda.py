@@ -36,7 +36,7 @@ def orders(view: View, tables: Tables, chance: Random) -> list[Order]:
         return []
     survey = Survey(view, tables)
     if now == INCOME:
-        return [*treasury.taxes(survey, restate=False), *strategy.standing_orders(survey)]
+        return _policies(survey, restate=False)
     if now == FREE_ACTIONS:
         return list(_free_actions(survey, chance))
     return list(_months(survey, 1, chance, ahead=False))
@@ -48,12 +48,17 @@ def plan(view: View, tables: Tables, chance: Random) -> list[Order]:
         return []
     survey, now, post = Survey(view, tables), _next_phase(view), list[Order]()
     if now <= INCOME:
-        post += [*treasury.taxes(survey, restate=True), *strategy.standing_orders(survey)]
+        post += _policies(survey, restate=True)
     _look_ahead(survey, now)
     if now <= FREE_ACTIONS:
         post += _free_actions(survey, chance)
     post += _months(survey, sum(month >= now for month in ACTION_ROUNDS), chance, ahead=True)
     return post or [PassMonth()] * (now < LOYALTY)
+
+
+def _policies(survey: Survey, *, restate: bool) -> list[Order]:
+    taxes = treasury.taxes(survey, restate=restate)
+    return [*taxes, *strategy.standing_orders(survey), *statecraft.amends(survey)]
 
 
 def _look_ahead(survey: Survey, now: int) -> None:
@@ -68,7 +73,7 @@ def _look_ahead(survey: Survey, now: int) -> None:
 
 def _war_chest(survey: Survey, aim: Objective | None) -> int:
     is_ready = aim is not None and survey.is_martial and aim.is_within(survey, host(survey))
-    return strategy.WAR_CHEST if is_ready or (survey.foes and survey.units) else 0
+    return strategy.war_chest(survey) if is_ready or survey.foes else 0
 
 
 def _free_actions(survey: Survey, chance: Random) -> Iterator[Order]:
@@ -97,7 +102,7 @@ def _months(survey: Survey, months: int, chance: Random, *, ahead: bool) -> Iter
     if not months:
         return
     aim = strategy.ambition(survey)
-    yield from army.postings(survey, aim)
+    yield from chain(army.postings(survey, aim), magic.conjured_castles(survey))
     prospects = list(
         chain(
             growth.prospects(survey),

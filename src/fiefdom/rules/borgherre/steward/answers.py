@@ -113,7 +113,7 @@ def _yields_land(survey: Survey, other: str, province: str, chance: Random) -> b
 
 def _is_weary(survey: Survey, other: str, chance: Random) -> bool:
     if statecraft.gains_from(survey, other):
-        return chance.random() < 0.1
+        return chance.random() < 0.2
     return warfare.best_advance(survey, [other]) is None or chance.random() < 0.5
 
 

@@ -97,7 +97,9 @@ def _routes(survey: Survey, origin: str, guild: Holding) -> Iterator[Prospect]:
         return
     joined = {id for r in view.routes if origin in (r.origin, r.end) for id in (r.origin, r.end)}
     routes = [Route(me, origin)] if view.provinces[origin].coastal else []
-    for end in (*survey.home, *survey.abroad):
+    # A rival's province has few slots, and its ruler is likely to take them first.
+    friendly = (id for id in survey.abroad if survey.master(id) in survey.allies)
+    for end in (*survey.home, *friendly):
         if end != origin and end not in joined and view.provinces[end].roads:
             guilds = (held for held in realm.holdings_in(view, end) if held.kind == "guild")
             routes += [

@@ -11,7 +11,11 @@ from fiefdom.rules.borgherre.policies import Travel
 from fiefdom.rules.borgherre.rituals import prices, sources
 from fiefdom.rules.borgherre.rituals.armies import CastBlessArmy, CastMassDestruction
 from fiefdom.rules.borgherre.rituals.arts import CastAlchemy, CastFarSight
-from fiefdom.rules.borgherre.rituals.castles import CastConjureCastle, CastRaze
+from fiefdom.rules.borgherre.rituals.castles import (
+    CastConjureCastle,
+    CastRaze,
+    SettleConjuredCastle,
+)
 from fiefdom.rules.borgherre.rituals.dispelling import CastDispel
 from fiefdom.rules.borgherre.rituals.hosts import CastSummon, CastUndeadLegion, Creatures
 from fiefdom.rules.borgherre.rituals.lands import (
@@ -50,6 +54,7 @@ _SYLLABUS: tuple[Ritual, ...] = (
 )
 _MOST_LEY_LINES = 2
 _WORTH_A_LINE = 3
+_MOST_GOLD = 8
 
 
 def _best_source(survey: Survey) -> tuple[int, str]:
@@ -65,6 +70,18 @@ def studies(survey: Survey) -> Iterator[Order]:
     if ritual and survey.purse.ritual_casting and survey.spare_gb > rituals.learning + 1:
         survey.spend(rituals.learning)
         yield LearnRitual(ritual)
+
+
+def conjured_castles(survey: Survey) -> Iterator[Order]:
+    """One is worth ten years of the caster's life if it would vanish in the midst of a war."""
+    view = survey.view
+    for spell in view.spells:
+        if (spell.ritual, spell.caster) == ("conjure_castle", survey.me):
+            (id,) = spell.provinces
+            if id not in survey.home:
+                yield SettleConjuredCastle(id)
+            elif survey.foes and spell.ends and spell.ends[0] <= view.turn:
+                yield SettleConjuredCastle(id, permanent=True)
 
 
 def prospects(survey: Survey, aim: Objective | None) -> Iterator[Prospect]:
@@ -141,10 +158,10 @@ class _Caster:
         purse, rite = self.survey.purse, prices.rite_of(self.tables, "alchemy")
         site = next(filter(None, (self.site("alchemy", id) for id in self.reach)), None)
         if site and not purse.used_alchemy:
-            gb = (purse.rp - self.survey.regent.level // 2) // max(1, rite.rp)
+            gb = min(_MOST_GOLD, purse.rp * 2 // 3 // max(1, rite.rp))
             gb = min(gb, max(site.levels)) if self.tables.options.alchemy_cap else gb
             if gb > rite.gb + 1:
-                order, worth = CastAlchemy(gb, site.province), gb * (2 if purse.gb < 10 else 1)
+                order, worth = CastAlchemy(gb, site.province), gb * (2 if purse.gb < 10 else 0.7)
                 gold = self.casting(site, order, worth, [prices.gold(self.tables, gb)])
                 yield gold._replace(is_urgent=True)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.borgherre import loyalty, realm
 from fiefdom.rules.borgherre.actions.agitation import Agitate
-from fiefdom.rules.borgherre.actions.contests import Contest, footing
+from fiefdom.rules.borgherre.actions.contests import Contest, Relent, footing
 from fiefdom.rules.borgherre.actions.diplomacy import (
     DemandTribute,
     ProposeAlliance,
@@ -75,6 +76,13 @@ def _contests(survey: Survey) -> Iterator[Prospect]:
                 worth = held.level * (3 if held.owner in survey.foes else 1.5)
                 terms = costing(survey.tables.actions.contest, dc=held.level - standing)
                 yield Prospect(Contest(id, held.kind, held.owner), worth, terms, id, id)
+
+
+def amends(survey: Survey) -> Iterator[Order]:
+    """It does not go on contesting the holdings of one who has become an ally."""
+    for id, holdings in survey.view.holdings.items() if survey.allies else ():
+        if any(h.contested_by == survey.me and h.owner in survey.allies for h in holdings):
+            yield Relent(id)
 
 
 def _spying(survey: Survey, aim: Objective) -> Iterator[Prospect]:

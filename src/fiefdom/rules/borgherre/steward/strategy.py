@@ -1,6 +1,7 @@
 """Whom to fight, and when to take the field."""
 
 from collections.abc import Iterator
+from math import ceil
 from random import Random
 
 from fiefdom.core.orders.declaration import Order
@@ -13,9 +14,14 @@ from fiefdom.rules.borgherre.steward.warfare import Objective
 from fiefdom.rules.borgherre.war.declaration import DeclareWar
 from fiefdom.rules.borgherre.war.orders import Assault, SetGrip
 
-WAR_CHEST = 3
 # The chance that a month in which a war could be won sees it begun.
 _MARTIAL, _PEACEABLE = 0.3, 0.08
+_MP_A_MONTH = 4
+
+
+def war_chest(survey: Survey) -> int:
+    """The GB that a month of marching takes."""
+    return ceil(len(survey.units) * _MP_A_MONTH / survey.tables.war.mp_per_gb)
 
 
 def ambition(survey: Survey) -> Objective | None:
@@ -26,6 +32,9 @@ def ambition(survey: Survey) -> Objective | None:
     else:
         tributaries = [t.parties[1] for t in survey.view.treaties if t.kind == "tribute"]
         rivals = [id for id in survey.neighbours if id not in (*survey.allies, *tributaries)]
+        # A regent's last province can be occupied, but never won.
+        least = min(2, len(survey.home))
+        rivals = [id for id in rivals if len(survey.domain(id)) >= least]
         wanted = warfare.objectives(survey, [*rivals, OUTLAWS])
         # Its means, more than its present army, say what it can hope for.
         reach = max(survey.might(host), (survey.income - survey.bills) * 0.6)
@@ -48,7 +57,9 @@ def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bo
     wars = list(view.wars)
     if not realm.at_war(view, me, aim.enemy):
         is_troubled = any(view.provinces[id].loyalty == "rebellious" for id in survey.home)
-        if is_troubled or chance.random() > (_MARTIAL if survey.is_martial else _PEACEABLE):
+        if is_troubled or survey.spare_gb < war_chest(survey):
+            return []
+        if chance.random() > (_MARTIAL if survey.is_martial else _PEACEABLE):
             return []
         view.wars.append(War(me, aim.enemy))
     advance = warfare.best_advance(survey, [aim.enemy])

@@ -158,7 +158,7 @@ def war_orders(view: View, tables: Tables) -> list[Order]:
     """One war move's orders for the view's seat."""
     survey = Survey(view, tables)
     enemies = survey.foes + [OUTLAWS] * realm.at_war(view, survey.me, OUTLAWS)
-    advance = best_advance(survey, enemies)
+    advance = best_advance(survey, enemies) if survey.purse.gb else None
     orders = list(marches(survey, advance)) if advance else []
     for province in dict.fromkeys(unit.province for unit in survey.units.values()):
         if not (advance and advance.ways.get(province)):
