@@ -29,6 +29,7 @@ from fiefdom.reports.maps.survey import Survey
 _HUB_RISE = 17
 """How far above an area's centre its badges stand, and its roads meet."""
 _MOST_GLYPHS = 15_000
+_HALO = {"stroke": PAPER, "stroke_width": "4", "paint_order": "stroke"}
 
 
 class Land:
@@ -167,8 +168,7 @@ class Land:
         size = fitted(max(lines, key=len, default=""), 17, 140)
         for line in lines:
             y += size
-            halo = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"}
-            parts.append(text(line, 0, y, size, font_weight=600, text_anchor="middle", **halo))
+            parts.append(text(line, 0, y, size, font_weight=600, text_anchor="middle", **_HALO))
         tokens = [
             (
                 signs.force_width(arms[force.faction], force.size) + 4,

@@ -80,7 +80,7 @@ def _heading(chart: Chart, room: float, word: Wording) -> Iterator[str]:
 
 def _legend(groups: list[list[Entry]], columns: int) -> tuple[list[str], float]:
     """Gives the parts, and their height."""
-    parts, y = [], 6.0
+    parts, y = list[str](), 6.0
     for group in filter(None, groups):
         if parts:
             parts.append(stroke(f"M0,{y}H{columns * _COLUMN}", "#d5caad", 1))

@@ -81,7 +81,7 @@ def force_width(arms: Arms, size: int) -> float:
 
 def force(arms: Arms, size: int) -> str:
     width = force_width(arms, size)
-    plate = {"x": -width / 2, "y": -10, "width": width, "height": 20, "rx": 4}
+    plate = {"x": -width / 2, "y": -10.0, "width": width, "height": 20.0, "rx": 4.0}
     swords = "M-5,5L5,-5M5,5L-5,-5M-5.5,1.5L-1.5,5.5M5.5,1.5L1.5,5.5"
     return (
         tag("rect", fill=arms.colour, stroke=INK, stroke_width=1.2, **plate)
@@ -93,8 +93,8 @@ def force(arms: Arms, size: int) -> str:
 def stripes(arms: Arms) -> str:
     """The pattern on land that this faction has seized."""
     bar = tag("rect", width=6, height=15, fill=arms.colour, opacity=0.6)
-    tile = {"width": 15, "height": 15, "patternUnits": "userSpaceOnUse"}
-    return tag("pattern", bar, id=f"seized{arms.number}", patternTransform="rotate(45)", **tile)
+    slant = {"patternUnits": "userSpaceOnUse", "patternTransform": "rotate(45)"}
+    return tag("pattern", bar, id=f"seized{arms.number}", width=15, height=15, **slant)
 
 
 def line(kind: LinkKind, path: str, colour: str = INK) -> str:

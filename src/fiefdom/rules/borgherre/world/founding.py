@@ -187,7 +187,10 @@ class _Founding:
             state.ley_lines.append(game.LeyLine(regent(line.owner), *ends))
         for one, other in (alliance.regents for alliance in setup.alliances):
             state.treaties.append(game.Treaty("alliance", (regent(one), regent(other))))
-        state.wars += [game.War(regent(war.attacker), regent(war.defender)) for war in setup.wars]
+        for declared in setup.wars:
+            on_the_wilds = slug(declared.defender) == game.OUTLAWS
+            defender = game.OUTLAWS if on_the_wilds else regent(declared.defender)
+            state.wars.append(game.War(regent(declared.attacker), defender))
         allied = {frozenset(treaty.parties) for treaty in state.treaties}
         for war in state.wars:
             if {war.attacker, war.defender} in allied:
