@@ -161,6 +161,7 @@ def test_holdings_share_their_provinces_room(kind, limit, rule):
         (one_province('level = 1, outline = "0,0 1,1"'), "three points or more"),
         (one_province('level = 1, outline = "0,0 1,1 nan,2"'), "three points or more"),
         (LAND, "at least one regent"),
+        ("# nothing yet", "is empty"),
         (REGENTS + LAND.replace("Ødeland", "nord mark"), "is listed twice"),
         ('regents = [{name = "!"}]', "at least one letter"),
         ('regents = [{name = "A", main = ["law", "law"]}]', "B-PROV-07"),

@@ -38,10 +38,11 @@ _ENDINGS = {
 
 
 def regent_names(chance: Random) -> Iterator[str]:
-    names = _REGENTS.split()
+    names, bynames = _REGENTS.split(), _BYNAMES.split()
     chance.shuffle(names)
     yield from names
-    yield from (f"{name} {byname}" for byname in _BYNAMES.split() for name in names)
+    for lap in range(len(bynames)):
+        yield from (f"{name} {bynames[(lap + n) % len(bynames)]}" for n, name in enumerate(names))
 
 
 def province_name(terrain: str, is_coastal: bool, used: set[str], chance: Random) -> str:

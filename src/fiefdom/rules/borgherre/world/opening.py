@@ -28,6 +28,8 @@ _FILE = say("The set-up file")
 
 
 def begin(opening: Opening, tables: Tables, chance: Random) -> State:
+    if opening.setup == {}:
+        raise Refusal(say("The set-up file is empty. List regents in it, or leave out --setup."))
     is_sample = (opening.seats, opening.size, opening.setup) == (None, None, None)
     setup = _sample(opening.units) if is_sample else shaped(opening.setup or {}, Setup, _FILE)
     _check_counts(opening, setup)
