@@ -92,10 +92,10 @@ class Survey:
         return self.ties.get((min(one, other), max(one, other)), middle)
 
     def offing(self, id: str, nth: int) -> Point:
-        """A point at sea off an area, a different one for each `nth`."""
+        """A point at sea off an area, toward the middle of its shore. Three ships keep apart."""
         centre, shore = self.hearts[id], self.borders[id].get(None) or [self.shapes[id]]
         line = max(shore, key=len)
-        beach = line[int(len(line) * (0.5 + 0.38 * nth)) % len(line)]
+        beach = line[int(len(line) * (0.5, 0.3, 0.7)[nth % 3])]
         return between(centre, beach, 1 + 42 / (dist(centre, beach) or 1))
 
 
