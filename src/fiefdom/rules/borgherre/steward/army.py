@@ -14,7 +14,6 @@ from fiefdom.rules.borgherre.state import OUTLAWS
 from fiefdom.rules.borgherre.steward import warfare
 from fiefdom.rules.borgherre.steward.survey import Survey
 from fiefdom.rules.borgherre.steward.warfare import Objective
-from fiefdom.rules.borgherre.trade import fogs_between
 from fiefdom.rules.borgherre.troops import has
 from fiefdom.rules.borgherre.war import marching
 from fiefdom.rules.borgherre.war.orders import Attack, Garrison
@@ -89,7 +88,7 @@ def gathering(survey: Survey, rally: str) -> Iterator[Order]:
     moving, mp = list[str](), 0
     for start, units in warfare.columns(survey).items():
         way = realm.way(view, start, rally, is_open)
-        if not way or any(fogs_between(view, start, id) for id in way):
+        if not way or survey.is_fogbound(start, way):
             continue
         steps = len(way) * len(units)
         if tables.options.peace_terrain_costs:

@@ -12,6 +12,7 @@ from fiefdom.rules.borgherre.tables import Terms
 
 _USEFUL_SOURCE = 5
 _HIGHEST_CASTLE = 4
+_HOARD = 60
 
 
 def prospects(survey: Survey) -> Iterator[Prospect]:
@@ -117,7 +118,9 @@ def _fortify(survey: Survey, province: str) -> Iterator[Prospect]:
     have, level = castle.full if castle else 0, survey.level(province)
     if castle and (castle.conjured or castle.besieger):
         return
-    if have >= min(level - 1, _HIGHEST_CASTLE) or not survey.is_frontier(province):
+    if have >= min(level - 1, _HIGHEST_CASTLE):
+        return
+    if survey.spare_gb < _HOARD and not survey.is_frontier(province):
         return
     if any(p.owner == survey.me and p.work == "castle" for p in view.projects):
         return
@@ -125,4 +128,6 @@ def _fortify(survey: Survey, province: str) -> Iterator[Prospect]:
     if survey.spare_gb >= price * 1.5:
         worth = level + 2 - have + survey.spare_gb / 10
         terms = costing(tables.actions.fortify, gb=price // 2)
-        yield Prospect(Fortify(province), worth, terms, "castle", province)
+        yield Prospect(
+            Fortify(province, quickly=survey.spare_gb >= _HOARD), worth, terms, "castle", province
+        )

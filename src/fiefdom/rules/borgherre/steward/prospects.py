@@ -46,6 +46,8 @@ def choose(
     """The best that can be afforded, with its extra RP written in and its cost taken."""
     best, best_score, best_cost = None, 0.0, (0, 0)
     spare_gb = max(0, survey.spare_gb - kept_gb)
+    # A caster keeps a quarter's RP in hand for his rituals.
+    spare_rp = survey.purse.rp - survey.regent.level * bool(survey.purse.rituals)
     for each in prospects:
         gb, rp = (survey.priced(each.province, cost) for cost in (each.terms.gb, each.terms.rp))
         if gb > (survey.purse.gb if each.is_urgent else spare_gb) or rp > survey.purse.rp:
@@ -54,7 +56,8 @@ def choose(
         is_restless = survey.priced(each.province, 1) > 1
         dc = each.terms.dc + is_restless * survey.tables.options.weak_penalty.dc
         eagerness = max(0, each.worth) / (abs(each.worth) + _WORTH_HALF_THE_RP)
-        extra = max(0, min(dc - 1, round((survey.purse.rp - rp) * eagerness)))
+        left = (spare_rp if each.boost == "rp" else survey.purse.rp) - rp
+        extra = max(0, min(dc - 1, round(left * eagerness)))
         odds = max(0, min(1, (SIDES + 1 - dc + extra) / SIDES))
         score = each.worth * odds * chance.uniform(0.8, 1.2)
         score -= _GB_WEIGHT * gb / (1 + spare_gb / 20) + _RP_WEIGHT * rp / (

@@ -32,9 +32,6 @@ def ambition(survey: Survey) -> Objective | None:
     else:
         tributaries = [t.parties[1] for t in survey.view.treaties if t.kind == "tribute"]
         rivals = [id for id in survey.neighbours if id not in (*survey.allies, *tributaries)]
-        # A regent's last province can be occupied, but never won.
-        least = min(2, len(survey.home))
-        rivals = [id for id in rivals if len(survey.domain(id)) >= least]
         wanted = warfare.objectives(survey, [*rivals, OUTLAWS])
         # Its means, more than its present army, say what it can hope for.
         reach = max(survey.might(host), (survey.income - survey.bills) * 0.6)

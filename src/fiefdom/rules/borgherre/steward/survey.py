@@ -87,6 +87,11 @@ class Survey:
         masters = map(self.master, self.view.provinces[province].neighbours)
         return any(id not in (self.me, OUTLAWS, *self.allies) for id in masters)
 
+    def is_fogbound(self, start: str, way: list[str]) -> bool:
+        """Whether another's warding lies across the way."""
+        casters = (who for id in way for who in trade.fogs_between(self.view, start, id))
+        return any(caster != self.me for caster in casters)
+
     def domain(self, regent: str) -> list[str]:
         return [id for id, land in self.view.provinces.items() if land.ruler == regent]
 

@@ -54,7 +54,10 @@ def objectives(survey: Survey, enemies: list[str]) -> list[Objective]:
     """The best first: its own land to be freed, and then the enemies' along the border."""
     view, found = survey.view, []
     armies = {enemy: survey.army_of(enemy) for enemy in enemies}
-    for id in dict.fromkeys([*survey.domain(survey.me), *survey.conquests, *survey.abroad]):
+    own = survey.domain(survey.me)
+    # It spares a realm of under half its size, so that no one war settles the whole campaign.
+    prey = [id for id in enemies if id == OUTLAWS or 2 * len(survey.domain(id)) >= len(own)]
+    for id in dict.fromkeys([*own, *survey.conquests, *survey.abroad]):
         land, master, seen = view.provinces[id], survey.master(id), survey.enemies_in(id)
         invaders = [view.units[u].owner for u in seen if view.units[u].owner in survey.foes]
         if master == survey.me and invaders and invaders[0] in enemies:
@@ -63,7 +66,7 @@ def objectives(survey: Survey, enemies: list[str]) -> list[Objective]:
         elif master in enemies and land.ruler == survey.me:
             might = (survey.might(seen) or armies[master]) * _TO_DEFEND
             found.append(Objective(id, master, 20 + land.level, might, 1))
-        elif master in enemies and (land.ruler or OUTLAWS) == master:
+        elif master in prey and (land.ruler or OUTLAWS) == master:
             unseen = max(armies[master], 1 + land.level / 2 if master == OUTLAWS else 0)
             might = survey.might(seen) if survey.afield(id) else unseen * _TO_INVADE
             found.append(Objective(id, master, land.level, might, _siege_train(survey, id)))
@@ -101,12 +104,12 @@ def best_advance(survey: Survey, enemies: list[str]) -> Advance | None:
 
 
 def _way(survey: Survey, units: list[str], goal: str) -> list[str] | None:
-    """None unless it can be marched in a month, with no castle or army to get past."""
+    """None unless it can be marched in a month, with no castle, army or fog to get past."""
     view, leader = survey.view, survey.view.units[units[0]]
     way = marching.route(view, survey.tables, leader, goal)
     if not way:
         return way
-    if len(way) > survey.tables.war.moves:
+    if len(way) > survey.tables.war.moves or survey.is_fogbound(leader.province, way):
         return None
     if not marching.one_weeks_way(view, survey.tables, leader, way):
         return None
