@@ -1,6 +1,6 @@
 """An action's cost and its d20 (B-ACT-01, B-R-08, B-R-24)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -100,18 +100,22 @@ def difficulty(step: Council, deed: Undertaking) -> Sum:
     )
 
 
-def attempt(step: Council, deed: Undertaking) -> int:
+def attempt(step: Council, deed: Undertaking, sway: Callable[[], Term] | None = None) -> int:
     """Pays, rolls and gives the margin, which is 0 or more on a success.
 
+    `sway` asks for another's part in the DC, once the attempt is paid for and sure to be made.
     A rehearsal shows the odds and assumes a bare success, so that later orders can build on it.
     """
     dc = difficulty(step, deed)
     if step.is_rehearsal:
         chance = chance_text(chance_of(dc.total - deed.extra_rp))
         step.remark(say("DC {dc}, succeeds {chance}", dc=dc.total, chance=chance))
+        step.memo.setdefault("in doubt", set()).add(deed.province)
     paid = pay_for(step, deed)
     if step.is_rehearsal:
         return 0
+    if sway:
+        dc = difficulty(step, deed._replace(dc=[*deed.dc, sway()]))
     hindrance = _opposition(step, deed)
     label = say("{regent} tries to {what}", regent=name(step, deed.actor), what=deed.what)
     roll = step.roll(DIE, deed.actor, f"{deed.rule}/{deed.province or ''}", label)

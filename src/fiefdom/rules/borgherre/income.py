@@ -67,12 +67,13 @@ def can_be_taxed(state: State, regent: str, province: str) -> bool:
     return is_sound and realm.governor(state, province) == regent
 
 
-def sources(state: State, tables: Tables, regent: str, province: str) -> Iterator[Source]:
+def sources(
+    state: State, tables: Tables, regent: str, province: str, rate: Rate | None = None
+) -> Iterator[Source]:
     """What a regent rolls for in a province, in the order of the dice: tax, guild, temple."""
     land, level = state.provinces[province], realm.level(state, province)
-    secrets = state.realms[regent]
     if can_be_taxed(state, regent, province):
-        rate = secrets.taxed.get(province) or realm.tax_rate(state, regent, province)
+        rate = rate or realm.tax_rate(state, regent, province)
         if expression := tax_dice(tables, level, rate):
             looters = sum(
                 unit.looting for unit in realm.units_of(state, OUTLAWS, province).values()
@@ -100,9 +101,10 @@ def _proceeds(tables: Tables, source: Source, roll: Term) -> Sum:
 
 def harvest(step: Council, regent: str, province: str, subject: str) -> list[Sum]:
     """Rolls a regent's tax and dues in one province, without paying them."""
+    rate = step.state.realms[regent].taxed.get(province)
     return [
         _proceeds(step.tables, source, rolled(roll))
-        for source in sources(step.state, step.tables, regent, province)
+        for source in sources(step.state, step.tables, regent, province, rate)
         for roll in [
             step.roll(source.dice, regent, f"{subject}/{province}/{source.key}", source.label)
         ]

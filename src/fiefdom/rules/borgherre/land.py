@@ -44,6 +44,11 @@ def change_level(step: Council, province: str, by: int, cause: Text, rule: str) 
             step.record("B-R-11", shrank, to=witnesses(step, largest))
 
 
+def is_certain(step: Council, province: str) -> bool:
+    """False where a rehearsal has had to guess the roll of an earlier order."""
+    return province not in step.memo.get("in doubt", ())
+
+
 def require_holding(
     step: Council, owner: str, province: str, kind: HoldingKind, rule: str
 ) -> Holding:
@@ -54,7 +59,7 @@ def require_holding(
         holding=words.HOLDINGS[kind],
         province=place(step, province),
     )
-    raise Refusal(reason, rule)
+    raise Refusal(reason, rule, sure=is_certain(step, province))
 
 
 def remove_holding(state: State, province: str, held: Holding) -> None:

@@ -4,7 +4,7 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.events import Event
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import words
-from fiefdom.rules.borgherre.council import Council, ask, name, place
+from fiefdom.rules.borgherre.council import Council, ask, name, onlookers, place
 from fiefdom.rules.borgherre.state import OUTLAWS
 from fiefdom.rules.borgherre.troops import change_sides, remove
 
@@ -21,7 +21,7 @@ class MercenariesQuit(Event):
                 say("{unit}, lately in the pay of {regent}, set to looting {province}.")
             )
         return self.filling(
-            say("{unit}, lately in the pay of {regent}, ride away from {province}.")
+            say("{unit}, lately in the pay of {regent}, march away from {province}.")
         )
 
 
@@ -31,7 +31,8 @@ def turn_to_looting(step: Council, id: str, rule: str) -> None:
     prompt = say("{unit} are out of pay in {province}. What do they do?", unit=who, province=where)
     question = ask(step, REFEREE, "looters", "B-R-21", prompt)
     looting = step.choose(question, {"loot": True, "leave": False}, "loot")
-    step.record(rule, MercenariesQuit(name(step, unit.owner), who, where, looting))
+    gone = MercenariesQuit(name(step, unit.owner), who, where, looting)
+    step.record(rule, gone, to=onlookers(step, unit.province))
     if looting:
         step.state.units[change_sides(step, id, OUTLAWS)].looting = True
     else:

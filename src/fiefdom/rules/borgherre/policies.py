@@ -45,7 +45,12 @@ class _Private(Deed, frozen=True):
 class SetTax(Deed, frozen=True):
     """Set a province's tax rate, or that of all yours. It holds until changed, from phase 2 on."""
 
-    phrasings = ("tax {province} {rate}", "tax all|everywhere {rate}", "tax {rate} in {province}")
+    phrasings = (
+        "tax {province} {rate}",
+        "tax all|everywhere {rate}",
+        "tax {rate} in {province}",
+        "set tax|taxes [in|for {province}] to {rate}",
+    )
     rule = "B-R-14"
     example = "tax Nordmark heavy"
     rate: Rate
@@ -55,14 +60,12 @@ class SetTax(Deed, frozen=True):
         if self.province:
             require_governor(step, actor, self.province, self.rule)
         provinces = [self.province] if self.province else realm.governed_by(step.state, actor)
+        if not provinces:
+            raise Refusal(say("You rule no province that you could tax."), self.rule)
         step.state.realms[actor].tax |= dict.fromkeys(provinces, self.rate)
         where: list[Words] = [place(step, province) for province in provinces]
-        note(
-            step,
-            actor,
-            self.rule,
-            say("{rate} in {where}.", rate=words.RATES[self.rate], where=where),
-        )
+        levied = say("{rate} in {where}.", rate=words.RATES[self.rate], where=where)
+        note(step, actor, self.rule, levied)
 
 
 class PayFirst(_Private, frozen=True):
@@ -151,12 +154,8 @@ class Travel(Aside, frozen=True):
             raise Refusal(reason, self.rule)
         step.memo[journey] = True
         step.state.realms[actor].location = self.province
-        note(
-            step,
-            actor,
-            self.rule,
-            say("travels to {province}.", province=place(step, self.province)),
-        )
+        arrived = say("the court moves to {province}.", province=place(step, self.province))
+        note(step, actor, self.rule, arrived)
         collapse_strays(step)
 
 
@@ -172,4 +171,4 @@ class PassMonth(Action, frozen=True):
         return True
 
     def carry_out(self, step: Council, actor: str) -> None:
-        note(step, actor, self.rule, say("lets the month pass."))
+        note(step, actor, self.rule, say("the month passes without an action."))

@@ -62,6 +62,15 @@ def due(state: State, tables: Tables, regent: str) -> Sum:
     return Sum.of(say("Upkeep"), *_by_bill(list(_items(state, tables, regent))), arrears)
 
 
+def debts(state: State, regent: str) -> int:
+    """The tribute and loans that the coming phase 3 takes."""
+    tribute = (t.gb for t in state.treaties if t.kind == "tribute" and t.parties[1] == regent)
+    loans = (
+        loan.owed for loan in state.loans if loan.borrower == regent and loan.due <= state.turn
+    )
+    return sum(tribute) + sum(loans)
+
+
 def ley_upkeep(state: State, tables: Tables, regent: str) -> Sum:
     lines = sum(line.owner == regent for line in state.ley_lines)
     label = plural("for {n} ley line", "for {n} ley lines", lines)
@@ -128,6 +137,9 @@ def _pay_bills(step: Council, regent: str) -> None:
     secrets.arrears = arrears
     paid = UpkeepPaid(name(step, regent), in_gold.total, in_points.total)
     step.record("B-UPK-05", paid, *pay(step, regent, in_gold, in_points), to=only(step, regent))
+    if arrears:
+        carried = say("The unpaid {gb} GB will be added to next quarter's upkeep.", gb=arrears)
+        step.record("B-R-20", Unpaid(carried), to=only(step, regent))
     for item in unpaid:
         assert item.if_unpaid is not None
         item.if_unpaid(step)
@@ -161,9 +173,8 @@ def _crumble(province: str, walled: Holding | None, step: Council) -> None:
 def _rise(province: str, step: Council) -> None:
     land = step.state.provinces[province]
     land.just_rose = land.loyalty != "rebellious"
-    step.record(
-        "B-UPK-04", Unpaid(say("The occupation of {province} goes unpaid.", province=land.name))
-    )
+    unpaid = Unpaid(say("The occupation of {province} goes unpaid.", province=land.name))
+    step.record("B-UPK-04", unpaid, to=only(step, realm.controller(step.state, province)))
     shift_loyalty(step, province, -len(GRADES), "B-UPK-04")
 
 

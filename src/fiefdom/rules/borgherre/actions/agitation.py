@@ -37,7 +37,10 @@ class Agitate(Action, frozen=True):
     Each extra GB lowers the DC by one.
     """
 
-    phrasings = ("agitate [{direction}] in {province} [{gb} gb] [{rp} rp]",)
+    phrasings = (
+        "agitate [{direction}] in {province} [{gb} gb] [with|spending] [{rp} rp]",
+        "agitate [in] {province} [{direction}] [{gb} gb] [with|spending] [{rp} rp]",
+    )
     rule = "B-ACT-15"
     example = "agitate up in Nordmark +1 gb +2 rp"
     province: ProvinceId

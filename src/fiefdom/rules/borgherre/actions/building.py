@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fiefdom.core.audience import REFEREE
+from fiefdom.core.dice import dice
 from fiefdom.core.events import Event
 from fiefdom.core.orders.fields import Number
 from fiefdom.core.refusal import Refusal
@@ -21,12 +22,13 @@ from fiefdom.rules.borgherre.council import (
     place,
     require_governor,
 )
-from fiefdom.rules.borgherre.land import require_holding, witnesses
+from fiefdom.rules.borgherre.land import is_certain, require_holding, witnesses
 from fiefdom.rules.borgherre.phrases import Extra, ProvinceId, Title
-from fiefdom.rules.borgherre.state import Castle, Holding, HoldingKind, Project, State
+from fiefdom.rules.borgherre.state import Castle, Holding, HoldingKind, Project, State, Work
 from fiefdom.rules.borgherre.tables import Tables
 
 PALACE = "palace"
+_PRICED_BY_DICE = ("wooden_bridge", "stone_bridge", PALACE)
 
 
 def project_name(state: State, project: Project) -> Text:
@@ -78,17 +80,23 @@ class ProjectFinished(Event):
 
 
 def _require_new(step: Council, project: Project, rule: str) -> None:
-    def site(each: Project) -> tuple[str, str, str, str]:
-        return each.owner, each.province, each.work.rpartition("_")[2], each.detail
+    def site(each: Project) -> tuple[str, str, set[str]]:
+        return each.owner, each.work.rpartition("_")[2], {each.province, each.detail}
 
     if site(project) in map(site, step.state.projects):
-        raise Refusal(say("That work is under way already. Wait until it is paid."), rule)
+        reason = say("That work is under way already. Wait until it is paid.")
+        sure = is_certain(step, project.province) and is_certain(step, project.detail)
+        raise Refusal(reason, rule, sure=sure)
 
 
 def _begin(step: Council, project: Project, price: Sum, rule: str) -> None:
     project.price = price.total
     step.state.projects.append(project)
-    step.remark(say("price {gb} GB, paid at {pace} a turn", gb=price.total, pace=project.pace))
+    if project.work in _PRICED_BY_DICE:
+        terms = say("price up to {gb} GB, paid at {pace} a turn", gb=price.total, pace=project.pace)
+    else:
+        terms = say("price {gb} GB, paid at {pace} a turn", gb=price.total, pace=project.pace)
+    step.remark(terms)
     begun = ProjectBegun(name(step, project.owner), project_name(step.state, project), price.total)
     step.record(rule, begun, price, to=only(step, project.owner))
     _pay_instalment(step, project)
@@ -102,7 +110,9 @@ def pay_instalments(step: Council) -> None:
             if project.work == "walls":
                 can_go_on = _walled(state, project) is not None
             else:
-                can_go_on = realm.governor(state, project.province) == regent
+                castle = state.provinces[project.province].castle
+                is_in_the_way = project.work == "castle" and castle and castle.conjured
+                can_go_on = realm.governor(state, project.province) == regent and not is_in_the_way
             if can_go_on:
                 _pay_instalment(step, project)
 
@@ -112,7 +122,23 @@ def _walled(state: State, project: Project) -> Holding | None:
     return next((h for h in held if (h.kind, h.owner) == (project.detail, project.owner)), None)
 
 
+def _highest(expression: str) -> int:
+    wanted = dice(expression)
+    return wanted.number * wanted.sides + wanted.bonus
+
+
+def set_aside(step: Council, project: Project) -> None:
+    """For a rehearsal: takes the most that the next instalment can come to."""
+    secrets = step.state.realms[project.owner]
+    secrets.gb -= min(_highest(project.pace), project.price - project.paid, secrets.gb)
+    step.memo["gold in doubt"] = True
+    step.memo.setdefault("in doubt", set()).add(project.province)
+
+
 def _pay_instalment(step: Council, project: Project) -> None:
+    if step.is_rehearsal:
+        set_aside(step, project)
+        return
     owner, work = project.owner, project_name(step.state, project)
     subject = f"instalment/{project.province}/{project.work}"
     roll = step.roll(project.pace, owner, subject, say("the instalment for {work}", work=work))
@@ -156,14 +182,16 @@ class Build(FreeAction, frozen=True):
     """Begin roads, a bridge over a river, a palace, or a work that the referee must price."""
 
     phrasings = (
-        "build {work} in {province} [{rp} rp]",
-        "build {work} from {province} to {far_bank} [{rp} rp]",
-        "build work {name} in {province} [{rp} rp]",
+        "build {work} in {province} [with|spending] [{rp} rp]",
+        "build {work} from {province} to {far_bank} [with|spending] [{rp} rp]",
+        "build work {name} in {province} [with|spending] [{rp} rp]",
+        "build road in {province} [with|spending] [{rp} rp]",
+        "build {work} between {province} and {far_bank} [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-03"
     example = "build stone bridge from Nordmark to Utvik"
     province: ProvinceId
-    work: Literal["roads", "wooden_bridge", "stone_bridge", "palace"] | None = None
+    work: Literal["roads", "wooden_bridge", "stone_bridge", "palace"] = "roads"
     far_bank: ProvinceId | None = None
     name: Title | None = None
     rp: Extra = 0
@@ -172,17 +200,13 @@ class Build(FreeAction, frozen=True):
         require_governor(step, actor, self.province, self.rule)
         self._require_a_site(step)
         detail, pace = self.far_bank or self.name or "", step.tables.building.slow.pace
-        project = Project(actor, self.province, self.work or "other", 0, pace, detail=detail)
+        project = Project(actor, self.province, self._work, 0, pace, detail=detail)
         _require_new(step, project, self.rule)
         work = project_name(step.state, project)
-        quoted = 0 if self.work else _quote(step, actor, work)
+        quoted = _quote(step, actor, work) if self.name else 0
         what, terms = say("build {work}", work=work), step.tables.actions.build
-        if (
-            attempt(
-                step, Undertaking(actor, what, self.rule, terms, self.province, extra_rp=self.rp)
-            )
-            < 0
-        ):
+        deed = Undertaking(actor, what, self.rule, terms, self.province, extra_rp=self.rp)
+        if attempt(step, deed) < 0:
             return
         level, surcharges = realm.level(step.state, self.province), step.tables.building.surcharge
         surcharge = surcharges[level] if level < len(surcharges) else 0
@@ -192,8 +216,12 @@ class Build(FreeAction, frozen=True):
         )
         _begin(step, project, price, "B-ACT-05")
 
+    @property
+    def _work(self) -> Work:
+        return "other" if self.name else self.work
+
     def _require_a_site(self, step: Council) -> None:
-        land, is_bridge = step.state.provinces[self.province], "bridge" in (self.work or "")
+        land, is_bridge = step.state.provinces[self.province], "bridge" in self._work
         if is_bridge != (self.far_bank is not None) or (
             is_bridge and self.far_bank not in land.rivers
         ):
@@ -201,22 +229,22 @@ class Build(FreeAction, frozen=True):
                 "A bridge, and nothing else, is built from a province to one across a river."
             )
             raise Refusal(reason, "B-R-53")
-        has_it = {"roads": land.roads, "palace": PALACE in land.works}.get(self.work or "", False)
+        has_it = {"roads": land.roads, "palace": PALACE in land.works}.get(self._work, False)
         if has_it or self.far_bank in land.bridges:
             raise Refusal(say("{province} has that already.", province=land.name), self.rule)
-        if self.work == "roads" and step.tables.terrain[land.terrain].road is None:
+        if self._work == "roads" and step.tables.terrain[land.terrain].road is None:
             raise Refusal(say("No road can be built in such terrain."), "B-ACT-05")
 
     def _list_price(self, step: Council, actor: str, work: Text, quoted: int) -> Term:
-        if self.work is None:
+        if self.name:
             return plus(quoted, say("by the referee's word"))
         if self.work == "roads":
             terrain = step.state.provinces[self.province].terrain
             return plus(step.tables.terrain[terrain].road or 0, words.terrain_name(terrain))
-        expression, label = (
-            getattr(step.tables.building, self.work),
-            say("the price of {work}", work=work),
-        )
+        expression = getattr(step.tables.building, self.work)
+        label = say("the price of {work}", work=work)
+        if step.is_rehearsal:
+            return plus(_highest(expression), label)
         return rolled(step.roll(expression, actor, f"price/{self.province}/{self.work}", label))
 
 
@@ -248,9 +276,10 @@ class Fortify(Action, frozen=True):
     """Build or enlarge a castle, or wall a holding. Doing it quickly costs more."""
 
     phrasings = (
-        "fortify {province} [by {levels}] [{quickly:quickly}] [{rp} rp]",
-        "fortify {holding} in {province} [{quickly:quickly}] [{rp} rp]",
-        "build castle [{levels}] in {province} [{quickly:quickly}] [{rp} rp]",
+        "fortify {province} [by {levels}] [{quickly:quickly}] [with|spending] [{rp} rp]",
+        "fortify {holding} in {province} [{quickly:quickly}] [with|spending] [{rp} rp]",
+        "build castle [{levels}] in {province} [{quickly:quickly}] [with|spending] [{rp} rp]",
+        "enlarge castle in {province} [by {levels}] [{quickly:quickly}] [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-18"
     example = "fortify Nordmark by 2 quickly"
@@ -263,22 +292,20 @@ class Fortify(Action, frozen=True):
     def carry_out(self, step: Council, actor: str) -> None:
         speed = step.tables.building.fast if self.quickly else step.tables.building.slow
         project = Project(actor, self.province, "castle", 0, speed.pace)
+        level = realm.level(step.state, self.province)
         if self.holding:
-            rule, held = (
-                "B-ACT-17",
-                require_holding(step, actor, self.province, self.holding, "B-ACT-17"),
-            )
+            rule = "B-ACT-17"
+            held = require_holding(step, actor, self.province, self.holding, rule)
             if held.fortified >= held.level:
                 reason = say("Walls rise only to the holding's level. Rule it higher first.")
                 raise Refusal(reason, rule, sure=False)
             project.work, project.detail = "walls", self.holding
-            price = Sum.of(
-                say("Price"), plus(held.level * speed.holding, say("for level {n}", n=held.level))
-            )
+            # Only a source can outgrow its province for good.
+            bearable = level if self.holding == "source" else held.level
+            price = castle_price(step.tables, bearable, 0, held.level, speed.holding)
         else:
             rule, have = self.rule, self._castle_so_far(step, actor)
             project.levels = self.levels
-            level = realm.level(step.state, self.province)
             price = castle_price(step.tables, level, have, self.levels, speed.castle)
         _require_new(step, project, rule)
         what = say("build {work}", work=project_name(step.state, project))

@@ -10,7 +10,7 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.checks import Undertaking, attempt
 from fiefdom.rules.borgherre.council import Action, Council, Deed, name, only, place
-from fiefdom.rules.borgherre.land import remove_holding
+from fiefdom.rules.borgherre.land import is_certain, remove_holding
 from fiefdom.rules.borgherre.phrases import Extra, ProvinceId, RegentId
 from fiefdom.rules.borgherre.state import Holding, HoldingKind, State
 
@@ -56,8 +56,8 @@ class Contest(Action, frozen=True):
     """Neutralise a rival's holding in your province, or his holding or rule where you have one."""
 
     phrasings = (
-        "contest {kind} [of {owner}] in {province} [{rp} rp]",
-        "contest [province] {province} [{rp} rp]",
+        "contest {kind} [of {owner}] in {province} [with|spending] [{rp} rp]",
+        "contest [province] {province} [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-21"
     example = "contest guild of Sigrid in Nordmark +2 rp"
@@ -72,15 +72,9 @@ class Contest(Action, frozen=True):
         owner, rule = held.owner if held else realm.governor(state, province), self._rule()
         own_level = footing(state, actor, province, owner)
         if owner in (None, actor) or own_level is None:
-            reason = say(
-                "You can contest a rival only in your own province, or in his where you have "
-                "a holding."
-            )
-            raise Refusal(reason, rule)
-        target, can_destroy = (
-            held or land,
-            held is not None and step.tables.options.contest_destroys,
-        )
+            raise self._no_footing(step)
+        target = held or land
+        can_destroy = held is not None and step.tables.options.contest_destroys
         if target.contested_by and not can_destroy:
             raise Refusal(say("That is contested already."), rule, sure=False)
         level = realm.holding_level(state, province, held) if held else realm.level(state, province)
@@ -110,15 +104,27 @@ class Contest(Action, frozen=True):
     def _rule(self) -> str:
         return self.rule if self.kind else "B-ACT-23"
 
+    def _no_footing(self, step: Council) -> Refusal:
+        reason = say(
+            "You can contest a rival only in your own province, or in his where you have a holding."
+        )
+        return Refusal(reason, self._rule(), sure=is_certain(step, self.province))
+
     def _holding(self, step: Council, actor: str) -> Holding:
+        state, province = step.state, self.province
+        # Footing comes first, so that the refusal cannot tell whether a source is there.
+        owners = [self.owner] if self.owner else list(state.regents)
+        within_reach = [id for id in owners if footing(state, actor, province, id) is not None]
+        if not within_reach:
+            raise self._no_footing(step)
         rivals = [
             held
-            for held in realm.holdings_in(step.state, self.province)
-            if held.kind == self.kind and held.owner != actor and self.owner in (None, held.owner)
+            for held in realm.holdings_in(state, province)
+            if held.kind == self.kind and held.owner != actor and held.owner in within_reach
         ]
         if not rivals:
             # Sources are secret, so one may be there though the seat cannot see it.
-            reason = say("No rival is known to have such a holding there.")
+            reason = say("No rival that you could contest is known to have such a holding there.")
             raise Refusal(reason, self.rule, sure=self.kind != "source")
         if len(rivals) > 1 and self.kind != "source":
             raise Refusal(say("Several rivals have one there. Add “of” and a name."), self.rule)

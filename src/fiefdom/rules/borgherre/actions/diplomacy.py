@@ -4,6 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar, Literal
 
 from fiefdom.core.events import Event
+from fiefdom.core.questions import Facts
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import plus
 from fiefdom.core.text import Text, Words, say
@@ -44,7 +45,8 @@ def _is_heard(step: Council, actor: str, other: str, what: Text, extra_rp: int) 
     is_honest = any(realm.under(state, "honesty", state.realms[id].location) for id in envoys)
     dc = [plus(_HONESTY * is_honest, say("under the ritual of honesty"))]
     terms = step.tables.actions.diplomacy
-    return attempt(step, Undertaking(actor, what, "B-ACT-24", terms, dc=dc, extra_rp=extra_rp)) >= 0
+    deed = Undertaking(actor, what, "B-ACT-24", terms, dc=dc, extra_rp=extra_rp, against=other)
+    return attempt(step, deed) >= 0
 
 
 class ProposalAnswered(Event):
@@ -72,6 +74,9 @@ class _Proposal(Action, frozen=True, kw_only=True):
     @abstractmethod
     def conclude(self, step: Council, actor: str) -> None: ...
 
+    def terms_as_facts(self) -> Facts:
+        return {}
+
     def carry_out(self, step: Council, actor: str) -> None:
         if self.regent == actor:
             raise Refusal(say("Name somebody other than yourself."), self.rule)
@@ -80,9 +85,9 @@ class _Proposal(Action, frozen=True, kw_only=True):
         if not _is_heard(step, actor, other, what, self.rp):
             return
         prompt = say("{regent} proposes {matter}.", regent=name(step, actor), matter=matter)
-        question = ask(
-            step, other, "proposals", "B-R-32", prompt, proposer=actor, subject=self.subject
-        )
+        question = ask(step, other, "proposals", "B-R-32", prompt)
+        facts = {"regent": other, "proposer": actor, "subject": self.subject}
+        question = question._replace(facts=facts | self.terms_as_facts())
         accepted = step.choose(question, {"decline": False, "accept": True}, "decline")
         answered = ProposalAnswered(name(step, actor), name(step, other), matter, accepted)
         step.record("B-R-32", answered, to=only(step, actor, other))
@@ -114,7 +119,10 @@ class _TreatyProposal(_Proposal, frozen=True):
 class ProposeAlliance(_TreatyProposal, frozen=True):
     """Allies cross each other's land, see each other's troops and fight side by side."""
 
-    phrasings = ("propose alliance to|with {regent} [{rp} rp]",)
+    phrasings = (
+        "propose alliance to|with {regent} [with|spending] [{rp} rp]",
+        "ally with {regent} [with|spending] [{rp} rp]",
+    )
     example = "propose an alliance to Sigrid"
     subject = "alliance"
 
@@ -125,7 +133,7 @@ class ProposeAlliance(_TreatyProposal, frozen=True):
 class ProposeTrade(_TreatyProposal, frozen=True):
     """A trade agreement is recorded in your own words, and has no effect in the rules."""
 
-    phrasings = ("propose trade [agreement] {terms} to|with {regent} [{rp} rp]",)
+    phrasings = ("propose trade [agreement] {terms} to|with {regent} [with|spending] [{rp} rp]",)
     example = 'propose trade "No tolls on salt" to Sigrid'
     subject = "trade"
     terms: Speech
@@ -137,10 +145,16 @@ class ProposeTrade(_TreatyProposal, frozen=True):
 class DemandTribute(_TreatyProposal, frozen=True):
     """Tribute is paid in each phase 3, until it is renounced or the two go to war."""
 
-    phrasings = ("demand {gb} gb [tribute] from {regent} [{rp} rp]",)
+    phrasings = (
+        "demand {gb} gb [tribute] from {regent} [with|spending] [{rp} rp]",
+        "demand tribute of {gb} gb from {regent} [with|spending] [{rp} rp]",
+    )
     example = "demand 2 gb tribute from Torvald"
     subject = "tribute"
     gb: Count
+
+    def terms_as_facts(self) -> Facts:
+        return {"gb": self.gb}
 
     def treaty(self, actor: str) -> Treaty:
         return Treaty("tribute", (actor, self.regent), gb=self.gb)
@@ -150,13 +164,16 @@ class ProposeCession(_Proposal, frozen=True):
     """Ask a regent for the title to one of his provinces, or offer him one of yours."""
 
     phrasings = (
-        "demand {province} from {regent} [{rp} rp]",
-        "{offered:offer} {province} to {regent} [{rp} rp]",
+        "demand {province} from {regent} [with|spending] [{rp} rp]",
+        "{offered:offer} {province} to {regent} [with|spending] [{rp} rp]",
     )
     example = "demand Åsland from Torvald"
     subject = "land"
     province: ProvinceId
     offered: bool = False
+
+    def terms_as_facts(self) -> Facts:
+        return {"province": self.province}
 
     def _parties(self, actor: str) -> tuple[str, str]:
         return (actor, self.regent) if self.offered else (self.regent, actor)
@@ -177,7 +194,10 @@ class ProposeCession(_Proposal, frozen=True):
 class ProposePeace(_Proposal, frozen=True):
     """Peace ends sieges and conquests between you, and sends each side's troops home."""
 
-    phrasings = ("propose peace to|with {regent} [{rp} rp]",)
+    phrasings = (
+        "propose peace to|with {regent} [with|spending] [{rp} rp]",
+        "offer peace to {regent} [with|spending] [{rp} rp]",
+    )
     example = "propose peace to Torvald"
     subject = "peace"
 
@@ -199,7 +219,10 @@ class TreatyEnded(Event):
 class Renounce(Action, frozen=True):
     """End a treaty. It takes the roll, but nobody's consent."""
 
-    phrasings = ("end|renounce {kind} with {regent} [{rp} rp]",)
+    phrasings = (
+        "end|renounce {kind} with {regent} [with|spending] [{rp} rp]",
+        "break {kind} [agreement] with {regent} [with|spending] [{rp} rp]",
+    )
     rule = "B-ACT-24"
     example = "end alliance with Sigrid"
     kind: Literal["alliance", "trade", "tribute"]

@@ -97,7 +97,7 @@ def _succeeds(step: Council, actor: str, province: str, what: Text, extra_rp: in
 class Spy(Action, frozen=True):
     """Learn of the troops in a province, its ruler's treaties, or who has spied there of late."""
 
-    phrasings = ("spy on {aim} in {province} [{rp} rp]",)
+    phrasings = ("spy on {aim} in {province} [with|spending] [{rp} rp]",)
     rule = "B-ACT-30"
     example = "spy on troops in Åsland +4 rp"
     aim: Aim
@@ -113,7 +113,7 @@ class Spy(Action, frozen=True):
 class Intrigue(Action, frozen=True):
     """Any other secret work: unrest, murder, a rescue, a message. The referee says what follows."""
 
-    phrasings = ("intrigue {plot} in {province} [{rp} rp]",)
+    phrasings = ("intrigue {plot} in {province} [with|spending] [{rp} rp]",)
     rule = "B-ACT-31"
     example = 'intrigue "Free the hostages from the tower" in Åsland'
     plot: Speech

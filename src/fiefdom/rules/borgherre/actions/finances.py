@@ -16,7 +16,7 @@ from fiefdom.rules.borgherre.council import (
     pay,
     transfer,
 )
-from fiefdom.rules.borgherre.phrases import Count, RegentId
+from fiefdom.rules.borgherre.phrases import Amount, Count, RegentId
 from fiefdom.rules.borgherre.state import Loan, State
 from fiefdom.rules.borgherre.tables import Tables
 
@@ -51,23 +51,28 @@ class Convert(FreeAction, frozen=True):
         "convert [gold] [to|into] {gb} gb",
         "finances {gb} gb",
         "{cash_out:cash} out {gb} gb",
+        "convert {gp} gp",
     )
     rule = "B-ACT-06"
     example = "convert 3 gb"
-    gb: Count
+    gb: Amount = 0
     cash_out: bool = False
+    gp: Amount = 0
 
     def carry_out(self, step: Council, actor: str) -> None:
-        secrets, gp = step.state.realms[actor], self.gb * step.tables.income.gp_per_gb
+        secrets, rate = step.state.realms[actor], step.tables.income.gp_per_gb
+        gb, gp = self.gb or self.gp // rate, self.gp or self.gb * rate
+        if not gb or gp % rate:
+            raise Refusal(say("Convert whole GB, at {gp} gp each.", gp=rate), "B-INC-02")
         if self.cash_out and not step.tables.options.cash_out:
             raise Refusal(say("GB cannot be turned into personal gold at this table."), "B-R-22")
         room = conversion_limit(step.state, step.tables, actor) - secrets.converted
-        if self.gb > room:
+        if gb > room:
             reason = say(
                 "You can convert {n} GB more this turn. Guilds raise the limit.", n=max(0, room)
             )
             raise Refusal(reason, self.rule)
-        amount = Sum(say("Finances"), self.gb)
+        amount = Sum(say("Finances"), gb)
         if self.cash_out:
             moved = pay(step, actor, amount, None)
         elif gp > secrets.gp:
@@ -76,8 +81,8 @@ class Convert(FreeAction, frozen=True):
         else:
             moved = [gain_gb(step, actor, amount)]
         secrets.gp += gp if self.cash_out else -gp
-        secrets.converted += self.gb
-        converted = GoldConverted(name(step, actor), -self.gb if self.cash_out else self.gb, gp)
+        secrets.converted += gb
+        converted = GoldConverted(name(step, actor), -gb if self.cash_out else gb, gp)
         step.record(self.rule, converted, *moved, to=only(step, actor))
 
 
@@ -129,6 +134,8 @@ class Borrow(FreeAction, frozen=True):
             step, lender or REFEREE, topic, "B-R-23", prompt, loan=self.gb, proposer=actor
         )
         granted, moved = step.choose(question, options, "decline"), list[Sum]()
+        # The referee may have changed the lender's treasury while the question waited.
+        granted = granted and (lender is None or state.realms[lender].gb >= self.gb)
         if granted:
             label = say("A loan")
             if lender:

@@ -33,8 +33,10 @@ class Grant(FreeAction, frozen=True):
     """Give gold or titles to a regent, or to whatever you describe. They pass whatever the roll."""
 
     phrasings = (
-        "grant {gb} gb [and {titles} title(s)] [to {regent}] [for {purpose}] [{rp} rp]",
-        "grant {titles} title(s) [to {regent}] [for {purpose}] [{rp} rp]",
+        "grant {gb} gb [and {titles} title(s)] [to {regent}] [for {purpose}] "
+        "[with|spending] [{rp} rp]",
+        "grant {titles} title(s) [to {regent}] [for {purpose}] [with|spending] [{rp} rp]",
+        "give {gb} gb to {regent} [for {purpose}] [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-02"
     example = 'grant 2 gb and 1 title for "the heroes of the ford"'

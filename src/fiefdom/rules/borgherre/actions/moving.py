@@ -1,6 +1,7 @@
 """The free action `move_troops`, through own and allied land (B-ACT-14, B-R-36)."""
 
 from functools import partial
+from heapq import heappop, heappush
 
 from fiefdom.core.events import Event
 from fiefdom.core.orders.declaration import Clause
@@ -43,7 +44,8 @@ class MoveTroops(FreeAction, frozen=True):
             *(((leg.troops,), leg.province) for leg in self.legs),
         ]
         for troops, goal in orders:
-            for id in pick(state, actor, troops, self.rule, partial(self._objection, step, goal)):
+            objection = partial(self._objection, step, goal, [state.units[id] for id in ways])
+            for id in pick(state, actor, troops, self.rule, objection):
                 ways[id] = self._way(step, state.units[id], goal) or []
         mp = sum(self._mp(step, state.units[id], way) for id, way in ways.items())
         paid = pay(step, actor, marching.price_of(step.tables, mp), None)
@@ -55,18 +57,25 @@ class MoveTroops(FreeAction, frozen=True):
             marching.lead(step, column, marching.clear_of_fog(step, column, way), self.rule)
         collapse_strays(step)
 
-    @staticmethod
-    def _way(step: Council, unit: Unit, goal: str) -> list[str] | None:
-        state = step.state
+    def _way(self, step: Council, unit: Unit, goal: str) -> list[str] | None:
+        """The provinces to enter on the cheapest way, or None."""
+        state, reached = step.state, {unit.province}
+        frontier: list[tuple[int, list[str]]] = [(0, [unit.province])]
+        while frontier:
+            mp, way = heappop(frontier)
+            if way[-1] == goal:
+                return way[1:]
+            for id in state.provinces[way[-1]].neighbours:
+                if id not in reached and realm.is_passable(state, step.tables, id):
+                    reached.add(id)  # a province costs the same from every side
+                    if realm.is_friendly(state, unit.owner, id):
+                        heappush(frontier, (mp + self._mp(step, unit, [id]), [*way, id]))
+        return None
 
-        def is_open(province: str) -> bool:
-            passable = realm.is_passable(state, step.tables, province)
-            return passable and realm.is_friendly(state, unit.owner, province)
-
-        return realm.way(state, unit.province, goal, is_open)
-
-    def _objection(self, step: Council, goal: str, unit: Unit) -> Refusal | None:
+    def _objection(self, step: Council, goal: str, sent: list[Unit], unit: Unit) -> Refusal | None:
         called, where = words.unit_name(unit), place(step, goal)
+        if unit in sent:
+            return Refusal(say("{unit} can be sent to one place only.", unit=called), self.rule)
         if unit.province == goal:
             return Refusal(
                 say("{unit} are in {province} already.", unit=called, province=where), self.rule

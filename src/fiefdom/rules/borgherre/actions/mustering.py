@@ -44,7 +44,10 @@ class LeviesRaised(Event):
 class Muster(FreeAction, frozen=True):
     """Raise units in one province, up to its level in a turn. Mercenaries are not counted."""
 
-    phrasings = ("muster|hire {recruits} in {province}",)
+    phrasings = (
+        "muster|hire {recruits} in {province}",
+        "recruit|train|raise {recruits} in {province}",
+    )
     rule = "B-ACT-11"
     example = "muster 2 infantry and archers in Nordmark"
     recruits: tuple[Recruits, ...]
@@ -114,7 +117,7 @@ class Disbanded(Event):
 class Disband(FreeAction, frozen=True):
     """Send units home. Each mercenary unit takes a roll, and loots the province if it fails."""
 
-    phrasings = ("disband {units} [{rp} rp]",)
+    phrasings = ("disband {units} [with|spending] [{rp} rp]",)
     rule = "B-ACT-09"
     example = "disband Levy 4 and Levy 5"
     units: Troops
@@ -127,14 +130,17 @@ class Disband(FreeAction, frozen=True):
         if self.rp * len(hired) > state.realms[actor].rp:
             reason = say("The extra RP are paid for each mercenary unit, and you lack them.")
             raise Refusal(reason, "B-ACT-10", sure=False)
+        quiet: dict[str, list[str]] = {}
         for id in leaving:
-            unit = state.units[id]
             if id in hired and not self._goes_quietly(step, actor, id):
                 turn_to_looting(step, id, "B-ACT-10")
-                continue
-            gone = Disbanded(name(step, actor), [words.unit_name(unit)], place(step, unit.province))
-            step.record(self.rule, gone, to=onlookers(step, unit.province))
-            remove(step, id, disbanded=True)
+            else:
+                quiet.setdefault(state.units[id].province, []).append(id)
+        for province, units in quiet.items():
+            gone = Disbanded(name(step, actor), unit_names(state, units), place(step, province))
+            step.record(self.rule, gone, to=onlookers(step, province))
+            for id in units:
+                remove(step, id, disbanded=True)
 
     def _goes_quietly(self, step: Council, actor: str, id: str) -> bool:
         unit, terms = step.state.units[id], step.tables.actions.disband_mercenaries

@@ -1,5 +1,7 @@
 """The actions that make a realm grow: `rule`, and creating holdings, ley lines and routes."""
 
+from functools import partial
+
 from msgspec import structs
 
 from fiefdom.core.events import Event
@@ -18,7 +20,7 @@ from fiefdom.rules.borgherre.council import (
     place,
     require_governor,
 )
-from fiefdom.rules.borgherre.land import change_level, require_holding, witnesses
+from fiefdom.rules.borgherre.land import change_level, is_certain, require_holding, witnesses
 from fiefdom.rules.borgherre.phrases import Extra, ProvinceId, RegentId
 from fiefdom.rules.borgherre.state import Holding, HoldingKind, LeyLine, Route
 
@@ -46,7 +48,10 @@ def _grew(step: Council, province: str, held: Holding, rule: str) -> None:
 class RuleUp(Action, frozen=True):
     """Raise a holding or a province by one level or, if it is contested, end the contest."""
 
-    phrasings = ("rule {kind} in {province} [{rp} rp]", "rule [province] {province} [{rp} rp]")
+    phrasings = (
+        "rule {kind} in {province} [with|spending] [{rp} rp]",
+        "rule [province] {province} [with|spending] [{rp} rp]",
+    )
     rule = "B-ACT-33"
     example = "rule law in Bjørkøy +3 rp"
     province: ProvinceId
@@ -71,16 +76,17 @@ class RuleUp(Action, frozen=True):
                 end_contest(step, self.province, held)
             return
         if realm.room_for(step.state, self.province, held.kind) < 1:
+            sure = is_certain(step, self.province)
             if held.kind == "source":
                 full = say(
                     "The sources of {province} fill all that its level leaves.", province=where
                 )
-                raise Refusal(full, "B-PROV-05")
+                raise Refusal(full, "B-PROV-05", sure=sure)
             full = say(
                 "All such levels in {province} are taken. Its level must rise first.",
                 province=where,
             )
-            raise Refusal(full, "B-PROV-04")
+            raise Refusal(full, "B-PROV-04", sure=sure)
         if attempt(step, deed._replace(rp=[_new_level(held.level)])) >= 0:
             held.level += 1
             _grew(step, self.province, held, self.rule)
@@ -95,12 +101,11 @@ class RuleUp(Action, frozen=True):
                 end_contest(step, self.province, None)
             return
         if land.level >= (most := step.tables.options.max_province_level):
-            raise Refusal(say("No province can be ruled above level {n}.", n=most), "B-R-05")
+            reason = say("No province can be ruled above level {n}.", n=most)
+            raise Refusal(reason, "B-R-05", sure=is_certain(step, self.province))
         price = [_new_level(land.level)]
-        if (
-            attempt(step, deed._replace(terms=structs.replace(terms, gb=0), gb=price, rp=price))
-            >= 0
-        ):
+        deed = deed._replace(terms=structs.replace(terms, gb=0), gb=price, rp=price)
+        if attempt(step, deed) >= 0:
             cause = say("it prospers under {regent}", regent=name(step, actor))
             change_level(step, self.province, 1, cause, "B-ACT-34")
 
@@ -110,20 +115,31 @@ def _new_level(level: int) -> Term:
 
 
 class CreateHolding(Action, frozen=True):
-    """Found a holding of level 0. Abroad, the ruler is asked whether he helps or hinders."""
+    """Found a holding of level 0. Abroad, the ruler is asked whether he helps or hinders.
 
-    phrasings = ("create {kind} [holding] in {province} [{rp} rp]",)
+    A source is founded without his knowledge, unless you do it openly.
+    """
+
+    phrasings = (
+        "create|found|establish {kind} [holding] in {province} [{openly:openly}] "
+        "[with|spending] [{rp} rp]",
+    )
     rule = "B-ACT-27"
     example = "create guild in Utvik"
     kind: HoldingKind
     province: ProvinceId
     rp: Extra = 0
+    openly: bool = False
 
     def carry_out(self, step: Council, actor: str) -> None:
         state, province = step.state, self.province
         if realm.holding(state, province, self.kind, actor):
-            raise Refusal(say("You have such a holding there. Rule it instead."), "B-R-10")
+            reason = say("You have such a holding there. Rule it instead.")
+            raise Refusal(reason, "B-R-10", sure=is_certain(step, province))
         called, ruler = words.HOLDINGS[self.kind], realm.governor(state, province)
+        is_unseen = self.kind == "source" and not (self.openly or step.tables.options.open_table)
+        if is_unseen or ruler == actor:
+            ruler = None
         what = say(
             "found a {holding} holding in {province}",
             holding=called,
@@ -138,12 +154,18 @@ class CreateHolding(Action, frozen=True):
             extra_rp=self.rp,
             against=ruler,
         )
-        if ruler and ruler != actor and not step.is_rehearsal:
-            deed = deed._replace(dc=[_rulers_hand(step, ruler, deed, province)])
-        if attempt(step, deed) >= 0:
+        sway = partial(_rulers_hand, step, ruler, deed, province) if ruler else None
+        margin = attempt(step, deed, sway)
+        if ruler:
+            step.remark(say("the ruler may move the DC by {n}", n=_weight(step, province)))
+        if margin >= 0:
             held = Holding(self.kind, actor)
             state.holdings.setdefault(province, []).append(held)
             _grew(step, province, held, self.rule)
+
+
+def _weight(step: Council, province: str) -> int:
+    return max(1, realm.level(step.state, province))
 
 
 def _rulers_hand(step: Council, ruler: str, deed: Undertaking, province: str) -> Term:
@@ -158,7 +180,7 @@ def _rulers_hand(step: Council, ruler: str, deed: Undertaking, province: str) ->
     )
     sign = step.choose(question, {"neutral": 0, "support": -1, "oppose": 1}, "neutral")
     label = say("as the ruler opposes it") if sign > 0 else say("as the ruler supports it")
-    return plus(sign * max(1, realm.level(step.state, province)), label)
+    return plus(sign * _weight(step, province), label)
 
 
 class LeyLineForged(Event):
@@ -171,7 +193,7 @@ class LeyLineForged(Event):
 class CreateLeyLine(Action, frozen=True):
     """Join one of your sources to any province, so that you can cast there."""
 
-    phrasings = ("create ley line from {source} to {end} [{rp} rp]",)
+    phrasings = ("create ley line from {source} to {end} [with|spending] [{rp} rp]",)
     rule = "B-ACT-28"
     example = "create ley line from Trollskog to Nordmark"
     source: ProvinceId
@@ -186,14 +208,14 @@ class CreateLeyLine(Action, frozen=True):
         require_holding(step, actor, self.source, "source", "B-R-44")
         line = LeyLine(actor, self.source, self.end)
         if self.source == self.end or line in step.state.ley_lines:
-            raise Refusal(say("Name a province that the source does not reach yet."), self.rule)
+            reason = say("Name a province that the source does not reach yet.")
+            sure = self.source == self.end or is_certain(step, self.source)
+            raise Refusal(reason, self.rule, sure=sure)
         ends = place(step, self.source), place(step, self.end)
         what = say("forge a ley line from {source} to {end}", source=ends[0], end=ends[1])
         terms = step.tables.actions.create_ley_line
-        if (
-            attempt(step, Undertaking(actor, what, self.rule, terms, self.source, extra_rp=self.rp))
-            >= 0
-        ):
+        deed = Undertaking(actor, what, self.rule, terms, self.source, extra_rp=self.rp)
+        if attempt(step, deed) >= 0:
             step.state.ley_lines.append(line)
             step.record(self.rule, LeyLineForged(name(step, actor), *ends), to=only(step, actor))
 
@@ -201,7 +223,7 @@ class CreateLeyLine(Action, frozen=True):
 class RouteOpened(Event):
     regent: Words
     route: Text
-    says = say("{regent} opens a route. {route} now flows.")
+    says = say("{route} begins, in the hands of {regent}.")
 
 
 class CreateRoute(Action, frozen=True):
@@ -211,8 +233,10 @@ class CreateRoute(Action, frozen=True):
     """
 
     phrasings = (
-        "create [trade] route from {origin} to {end} [with {partner}] [{rp} rp]",
-        "create sea [trade] route from|in {origin} [{rp} rp]",
+        "create [trade] route from {origin} to {end} [with {partner}] [with|spending] [{rp} rp]",
+        "create sea [trade] route from|in {origin} [with|spending] [{rp} rp]",
+        "create|establish [trade] route between {origin} and {end} [with {partner}] "
+        "[with|spending] [{rp} rp]",
     )
     rule = "B-ACT-29"
     example = "create trade route from Nordmark to Utvik"
@@ -228,7 +252,8 @@ class CreateRoute(Action, frozen=True):
         )
         joined = ({other.origin, other.end} for other in state.routes)
         if self.end and (self.end == self.origin or {route.origin, route.end} in joined):
-            raise Refusal(say("Name two provinces that no route joins yet."), "B-R-16")
+            sure = self.end == self.origin or is_certain(step, self.origin)
+            raise Refusal(say("Name two provinces that no route joins yet."), "B-R-16", sure=sure)
         if lack := trade.lack(state, step.tables, route):
             raise Refusal(lack, self.rule, sure=False)
         guild = realm.level_of(state, self.origin, "guild", actor)
