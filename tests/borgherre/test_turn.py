@@ -167,6 +167,8 @@ def test_an_order_that_cannot_be_paid_costs_nothing():
     ("typed", "meant"),
     [
         ("set tax in Utvik to heavy", "tax Utvik heavy"),
+        ("tax heavy", "tax all heavy"),
+        ("fortify the castle in Utvik", "fortify Utvik"),
         ("set taxes to light", "tax all light"),
         ("Rule the law in Nordmark with 3 RP", "rule law in Nordmark +3 rp"),
         ("rule Utvik, spending 2 rp", "rule Utvik +2 rp"),

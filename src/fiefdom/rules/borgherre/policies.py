@@ -50,6 +50,7 @@ class SetTax(Deed, frozen=True):
         "tax all|everywhere {rate}",
         "tax {rate} in {province}",
         "set tax|taxes [in|for {province}] to {rate}",
+        "tax {rate}",
     )
     rule = "B-R-14"
     example = "tax Nordmark heavy"

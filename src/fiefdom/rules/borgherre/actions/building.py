@@ -279,7 +279,8 @@ class Fortify(Action, frozen=True):
         "fortify {province} [by {levels}] [{quickly:quickly}] [with|spending] [{rp} rp]",
         "fortify {holding} in {province} [{quickly:quickly}] [with|spending] [{rp} rp]",
         "build castle [{levels}] in {province} [{quickly:quickly}] [with|spending] [{rp} rp]",
-        "enlarge castle in {province} [by {levels}] [{quickly:quickly}] [with|spending] [{rp} rp]",
+        "enlarge|fortify castle in {province} [by {levels}] [{quickly:quickly}] "
+        "[with|spending] [{rp} rp]",
     )
     rule = "B-ACT-18"
     example = "fortify Nordmark by 2 quickly"
