@@ -107,7 +107,7 @@ def _months(survey: Survey, months: int, chance: Random, *, ahead: bool) -> Iter
         chain(
             growth.prospects(survey),
             statecraft.prospects(survey, aim, chance),
-            magic.prospects(survey, aim),
+            magic.prospects(survey, aim, chance),
         )
     )
     # Winning the title to what is conquered comes before conquering more.

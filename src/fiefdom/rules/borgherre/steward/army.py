@@ -24,6 +24,7 @@ _AT_PEACE, _ARMING, _AT_WAR = 0.35, 0.6, 0.8
 _MIX = {"infantry": 5, "archers": 4, "pikemen": 2, "elite_infantry": 1, "cavalry": 1, "knights": 2}
 _HIRED = {"merc_infantry": 2, "merc_archers": 1}
 _TO_HUNT = 1.3
+_MOST_NEW_WAGES = 12
 
 
 def _payroll(survey: Survey, aim: Objective | None) -> float:
@@ -108,10 +109,11 @@ def musters(
 ) -> Iterator[Order]:
     """At the rally point, and in the largest other province if that cannot give enough."""
     view, tables = survey.view, survey.tables
-    payroll = _payroll(survey, aim) - survey.wages
+    payroll = min(_payroll(survey, aim) - survey.wages, _MOST_NEW_WAGES)
     gold = survey.spare_gb - kept_gb - (0 if survey.foes else 2)
     kinds = {unit.kind for unit in survey.units.values()}
     wants_guns = survey.is_martial and len(survey.units) > 3 and "artillery" not in kinds
+    is_pressed = survey.foes and not (aim and aim.is_within(survey, list(survey.units)))
     sites = [
         id
         for id in survey.home
@@ -123,7 +125,7 @@ def musters(
         level, raised, price = survey.level(province), Counter[str](), 0
         room = level - survey.purse.mustered.get(province, 0)
         while True:
-            mix = _MIX if raised.total() < room else _HIRED if survey.foes else {}
+            mix = _MIX if raised.total() < room else _HIRED if is_pressed else {}
             mix = mix | {"artillery": 100} if wants_guns and mix is _MIX else mix
             able = {
                 kind: weight

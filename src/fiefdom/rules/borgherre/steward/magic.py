@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from random import Random
 
 from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.borgherre import realm
@@ -84,11 +85,13 @@ def conjured_castles(survey: Survey) -> Iterator[Order]:
                 yield SettleConjuredCastle(id, permanent=True)
 
 
-def prospects(survey: Survey, aim: Objective | None) -> Iterator[Prospect]:
+def prospects(survey: Survey, aim: Objective | None, chance: Random) -> Iterator[Prospect]:
     if survey.purse.rituals:
         caster = _Caster(survey)
         yield from caster.ley_lines(aim)
         yield from caster.alchemy()
+        if aim and aim.province not in survey.governed and chance.random() < 0.15:
+            yield from caster.scrying(aim.province)
         for id in caster.reach:
             if id in survey.home:
                 yield from caster.at_home(id)
@@ -161,9 +164,16 @@ class _Caster:
             gb = min(_MOST_GOLD, purse.rp * 2 // 3 // max(1, rite.rp))
             gb = min(gb, max(site.levels)) if self.tables.options.alchemy_cap else gb
             if gb > rite.gb + 1:
-                order, worth = CastAlchemy(gb, site.province), gb * (2 if purse.gb < 10 else 0.7)
+                need = 2 if purse.gb < 10 else 1.5 if purse.rp > 2 * purse.gb else 0.7
+                order, worth = CastAlchemy(gb, site.province), gb * need
                 gold = self.casting(site, order, worth, [prices.gold(self.tables, gb)])
                 yield gold._replace(is_urgent=True)
+
+    def scrying(self, target: str) -> Iterator[Prospect]:
+        for id in self.view.provinces[target].neighbours:
+            if site := self.site("far_sight", id):
+                sight = CastFarSight(target, origin=id)
+                yield self.casting(site, sight, 9, [prices.sight(self.tables, 1)])
 
     def at_home(self, id: str) -> Iterator[Prospect]:
         survey, level = self.survey, self.survey.level(id)
@@ -224,9 +234,6 @@ class _Caster:
         ):
             ruin = prices.ruin(self.tables, castle.full, castle.full)
             yield self.casting(site, CastRaze(id), 10 * castle.level, [ruin], there=True)
-        if aim and aim.province in land.neighbours and (site := self.site("far_sight", id)):
-            sight = CastFarSight(aim.province, origin=id)
-            yield self.casting(site, sight, 3, [prices.sight(self.tables, 1)])
         if id not in survey.home or enemies or not realm.is_passable(self.view, self.tables, id):
             return
         is_unblessed = len(own) > 1 and not any(unit.blessed for unit in own.values())
