@@ -9,6 +9,7 @@ from fiefdom.rules.borgherre.land import change_level, shift_loyalty
 from fiefdom.rules.borgherre.state import GRADES, REBELS
 from fiefdom.rules.borgherre.troops import enlist
 from fiefdom.rules.borgherre.war.clashes import give_battle
+from fiefdom.rules.borgherre.war.month import this_month
 
 
 class RebelsGathered(Event):
@@ -32,14 +33,18 @@ def gather_rebels(step: Council) -> None:
             step.record("B-LOY-12", RebelsGathered(land.name, size))
 
 
-def rebels_attack(step: Council) -> None:
+def fight_rebels(step: Council) -> None:
+    """They attack the controller's troops in the field. Anybody else's must attack them."""
     state = step.state
     for province in dict.fromkeys(unit.province for unit in realm.units_of(state, REBELS).values()):
-        master, land = realm.controller(state, province), state.provinces[province]
-        in_the_open = realm.in_the_field(state, province).values()
-        if not master or all(unit.owner != master for unit in in_the_open):
+        land, hunter = state.provinces[province], this_month(step).attacks.get(province)
+        afield = {unit.owner for unit in realm.in_the_field(state, province).values()}
+        if (foe := realm.controller(state, province)) and foe in afield:
+            winner = give_battle(step, province, REBELS, foe)
+        elif (foe := hunter) and foe in afield:
+            winner = give_battle(step, province, foe, REBELS)
+        else:
             continue
-        winner = give_battle(step, province, REBELS, master)
         if not realm.units_of(state, REBELS, province):
             to_weak = GRADES.index("weak") - GRADES.index(land.loyalty)
             shift_loyalty(step, province, to_weak, "B-LOY-13")
@@ -48,6 +53,6 @@ def rebels_attack(step: Council) -> None:
             facts = say(
                 "The rebels of {province} have beaten {regent}, and the revolt goes on.",
                 province=land.name,
-                regent=name(step, master),
+                regent=name(step, foe),
             )
             call(step, "B-R-30", facts, None)

@@ -261,7 +261,8 @@ class Commander(Tactician):
         if offer.gb > (gb := state.realms[leader].gb):
             raise Refusal(say("You can offer at most the {gb} GB that you have.", gb=gb), "B-R-76")
         # Allies' units are not his to give, and conjured ones cannot outlast their ritual.
-        his = realm.units_of(state, leader)
+        # The infantry of an empty castle never leaves it (B-R-54).
+        his = realm.units_of(state, leader).keys() - self.herald.notional
         own = [f for f in self.army if f.id in his and "magical" not in f.values.traits]
         return Terms(offer.gb, vetting.several(self.herald, offer.units, own, "B-R-76"))
 

@@ -17,3 +17,5 @@ class Engagement(NamedTuple):
     """The level of the castle under assault, or of the defender's fortified holding."""
     river: bool = False
     """The attacker crossed one."""
+    notional: bool = False
+    """The defenders are only the infantry that an empty castle counts as holding (B-WAR-06)."""

@@ -37,6 +37,7 @@ class Herald:
         self.field = field
         self.province = engagement.province
         self.leaders = engagement.attacker, engagement.defender
+        self.notional = engagement.defenders if engagement.notional else []
         self.phase = ""
         self.has_news = True
         self._entries: list[Entry] = []

@@ -11,6 +11,8 @@ from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.records import Spell
 from fiefdom.rules.borgherre.rituals.targets import Company
 from fiefdom.rules.borgherre.state import REBELS
+from fiefdom.rules.borgherre.war.marching import mark_levies
+from fiefdom.rules.borgherre.war.month import this_month
 
 MORALE_DIE = "d3"
 
@@ -183,6 +185,9 @@ class CastTransport(_Casting, frozen=True):
         )
         show(step, self.rule, left, to=onlookers(step, origin, actor))
         state.provinces[goal].standoff = False
+        this_month(step).note_arrival(moved)
+        if own := [id for id in moved if state.units[id].owner == actor]:
+            mark_levies(state, own, [goal])
         for id in moved:
             unit = state.units[id]
             unit.province, unit.garrison = goal, False

@@ -9,7 +9,7 @@ from fiefdom.rules.borgherre.council import Council, ask, gain_gb, name, only
 from fiefdom.rules.borgherre.income import tax_dice
 from fiefdom.rules.borgherre.land import change_level
 from fiefdom.rules.borgherre.state import OUTLAWS, Conquest, Grip, State
-from fiefdom.rules.borgherre.war import sieges
+from fiefdom.rules.borgherre.war import sides, sieges
 
 
 class ControlChanged(Event):
@@ -21,7 +21,7 @@ class ControlChanged(Event):
         sentences: dict[Grip, Text] = {
             "hold": say("{regent} holds {province} by force of arms."),
             "plunder": say("{regent} holds {province}, and gives it over to plunder."),
-            "occupy": say("{regent} occupies {province}, and governs it as his own."),
+            "occupy": say("{regent} occupies {province}, and takes over its government."),
         }
         return self.filling(sentences[self.grip])
 
@@ -30,24 +30,26 @@ def take_control(step: Council) -> None:
     """Lays sieges, and takes every province that has nobody left to defend it."""
     state = step.state
     let_lapse(step)
-    camps = ((unit.owner, unit.province) for unit in state.units.values() if not unit.garrison)
-    for regent, province in dict.fromkeys(camps) if state.wars else ():
-        land = state.provinces[province]
-        if regent not in state.regents or _is_opposed(state, regent, province):
-            continue
-        sieges.lay(step, regent, province)
-        if realm.is_hostile(state, regent, province) and _is_defenceless(step, province):
-            if not realm.are_friends(state, regent, land.ruler):
-                land.conquest = Conquest(regent)
-                _tighten_grip(step, regent, province, is_new=True)
-        elif land.conquest and land.conquest.by == regent:
-            _tighten_grip(step, regent, province, is_new=False)
+    camps = {id: dict[str, None]() for id in realm.in_order_of_play(state)}
+    for unit in state.units.values() if state.wars else ():
+        if unit.owner in camps and not unit.garrison:
+            camps[unit.owner][unit.province] = None
+    for regent, provinces in camps.items():
+        for province in provinces:
+            _press(step, regent, province)
 
 
-def _is_opposed(state: State, regent: str, province: str) -> bool:
-    return any(
-        realm.at_war(state, regent, u.owner) for u in realm.in_the_field(state, province).values()
-    )
+def _press(step: Council, regent: str, province: str) -> None:
+    state, land = step.state, step.state.provinces[province]
+    is_invader = realm.at_war(state, regent, land.ruler or OUTLAWS)
+    if not is_invader or sides.foes_of(state, regent, province):
+        return
+    sieges.lay(step, regent, province)
+    is_new = land.conquest is None and _is_defenceless(step, province)
+    if is_new:
+        land.conquest = Conquest(regent)
+    if land.conquest and land.conquest.by == regent:
+        _tighten_grip(step, land.conquest, province, is_new=is_new)
 
 
 def _is_defenceless(step: Council, province: str) -> bool:
@@ -58,12 +60,11 @@ def _is_defenceless(step: Council, province: str) -> bool:
     return castle.besieger is not None and step.tables.options.siege_neutralises == "besieged"
 
 
-def _tighten_grip(step: Council, regent: str, province: str, *, is_new: bool) -> None:
-    state, land = step.state, step.state.provinces[province]
-    conquest, intents = land.conquest, state.realms[regent].intents
-    assert conquest is not None
+def _tighten_grip(step: Council, conquest: Conquest, province: str, *, is_new: bool) -> None:
+    state, regent = step.state, conquest.by
+    land, intents = state.provinces[province], state.realms[regent].intents
     spare = sieges.spare_units(state, regent, province)
-    if is_new and spare and province not in intents:
+    if spare and conquest.grip == "hold" and province not in intents:
         prompt = say("{province} is yours to take. What do you do with it?", province=land.name)
         grips: dict[str, Grip] = {"hold": "hold", "plunder": "plunder", "occupy": "occupy"}
         question = ask(step, regent, "conquests", "B-R-57", prompt, province=province)
@@ -85,7 +86,9 @@ def _offer_annexation(step: Council, regent: str, province: str) -> None:
         regent=name(step, regent),
         province=step.state.provinces[province].name,
     )
-    question = ask(step, REFEREE, "annexations", "B-R-57", prompt)
+    question = ask(
+        step, REFEREE, "annexations", "B-R-57", prompt, conqueror=regent, province=province
+    )
     if step.choose(question, {"no": False, "yes": True}, "no"):
         cede(step, province, regent, "B-R-57")
 
@@ -117,30 +120,36 @@ def _plunder(step: Council, regent: str, province: str, units: int) -> None:
 class Liberated(Event):
     regent: Words
     province: str
-    says = say("{regent} no longer holds {province}, and all there is as it was.")
+    says = say("{regent} no longer holds {province}.")
 
 
 def let_lapse(step: Council) -> None:
-    """Ends the sieges and conquests that have lost their troops or their war (B-WAR-13, B-R-57)."""
+    """Ends the sieges, conquests and standoffs that have lost their troops or their war."""
     state = step.state
     for id, land in state.provinces.items():
         sieges.lift_if_thin(step, id)
-        if land.conquest is None:
-            continue
-        holder = land.conquest.by
-        at_war = realm.at_war(state, holder, land.ruler or OUTLAWS)
-        if not (at_war and realm.units_of(state, holder, id) and _is_defenceless(step, id)):
-            _restore(state, id)
-            step.record("B-WAR-13", Liberated(name(step, holder), land.name))
+        if land.conquest and not _is_held(step, land.conquest.by, id):
+            step.record("B-WAR-13", Liberated(name(step, land.conquest.by), land.name))
+            _end_conquest(state, id)
+        sieges.restore_if_regained(step, id)
+        land.standoff = land.standoff and any(
+            sides.foes_of(state, unit.owner, id) for unit in realm.in_the_field(state, id).values()
+        )
 
 
-def _restore(state: State, province: str) -> None:
+def _is_held(step: Council, regent: str, province: str) -> bool:
+    """B-WAR-13 and B-R-57."""
+    state = step.state
+    at_war = realm.at_war(state, regent, state.provinces[province].ruler or OUTLAWS)
+    has_troops = bool(realm.units_of(state, regent, province))
+    return at_war and has_troops and _is_defenceless(step, province)
+
+
+def _end_conquest(state: State, province: str) -> None:
     land = state.provinces[province]
     if land.conquest:
         state.realms[land.conquest.by].intents.pop(province, None)
     land.conquest = None
-    if land.castle and not land.castle.besieger:
-        land.castle.level = land.castle.full
 
 
 class TitlePassed(Event):
@@ -154,8 +163,8 @@ def cede(step: Council, province: str, regent: str, rule: str) -> None:
     state, land = step.state, step.state.provinces[province]
     land.ruler, land.contested_by = regent, None
     if land.castle:
-        land.castle.besieger = None
-    _restore(state, province)
+        land.castle.besieger, land.castle.level = None, land.castle.full
+    _end_conquest(state, province)
     for unit in realm.units_in(state, province).values():
         unit.garrison &= realm.are_friends(state, regent, unit.owner)
     step.record(rule, TitlePassed(name(step, regent), land.name))

@@ -9,6 +9,8 @@ from fiefdom.rules.borgherre.phrases import RegentId
 from fiefdom.rules.borgherre.state import OUTLAWS, War
 from fiefdom.rules.borgherre.war.conquest import let_lapse
 from fiefdom.rules.borgherre.war.marching import lead
+from fiefdom.rules.borgherre.war.month import this_month
+from fiefdom.rules.borgherre.war.sieges import post
 
 
 class WarDeclared(Event):
@@ -25,6 +27,7 @@ class WarDeclared(Event):
 def declare(step: Council, attacker: str, defender: str) -> None:
     """Gives both sides their war moves in this action round. It voids the treaties between them."""
     state, both = step.state, {attacker, defender}
+    this_month(step).declarations.append((attacker, defender))
     war = next((war for war in state.wars if {war.attacker, war.defender} == both), None)
     step.record(
         "B-ACT-25", WarDeclared(name(step, attacker), name(step, defender), war is not None)
@@ -32,8 +35,14 @@ def declare(step: Council, attacker: str, defender: str) -> None:
     if war is None:
         state.wars.append(war := War(attacker, defender))
     war.campaigning = True
-    step.memo.setdefault("declarers", []).append(attacker)
     state.treaties[:] = [treaty for treaty in state.treaties if set(treaty.parties) != both]
+    # A former ally's troops cannot stay in the castles of his enemy.
+    guests = [
+        id
+        for id, unit in state.units.items()
+        if unit.garrison and {unit.owner, state.provinces[unit.province].ruler} == both
+    ]
+    post(step, guests, inside=False)
 
 
 class DeclareWar(Action, frozen=True):
@@ -42,7 +51,11 @@ class DeclareWar(Action, frozen=True):
     A war on the outlaws opens the provinces that have no ruler.
     """
 
-    phrasings = ("declare war on|against {enemy}", "declare war on|against outlaws")
+    phrasings = (
+        "declare war on|against|upon|with {enemy}",
+        "renew|continue war on|against|with {enemy}",
+        "declare war on|against outlaws",
+    )
     rule = "B-ACT-25"
     example = "declare war on Torvald"
     enemy: RegentId | None = None
@@ -68,7 +81,8 @@ def make_peace(step: Council, one: str, other: str) -> None:
     step.record("B-R-103", PeaceMade(name(step, one), name(step, other)))
     let_lapse(step)
     for guest, host in ((one, other), (other, one)):
-        homes = [id for id in state.provinces if realm.controller(state, id) == guest]
+        own = (id for id in state.provinces if realm.controller(state, id) == guest)
+        homes = [id for id in own if realm.is_passable(state, step.tables, id)]
         camps = dict.fromkeys(unit.province for unit in realm.units_of(state, guest).values())
         for camp in [camp for camp in camps if realm.controller(state, camp) == host]:
             ways = (realm.way(state, camp, home, lambda _: True) for home in homes)

@@ -1,20 +1,21 @@
 """Troops on the road: what it costs, how far they get in a week, and what stops them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
+from typing import Literal
 
 from fiefdom.core.events import Event
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, Working, minus, plus, times
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
-from fiefdom.rules.borgherre.council import Council, name, onlookers, only, pay, place
+from fiefdom.rules.borgherre.council import Council, name, onlookers, only, place
 from fiefdom.rules.borgherre.state import OUTLAWS, Shift, State, Unit
 from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.trade import fogs_between
 from fiefdom.rules.borgherre.troops import has, unit_names
+from fiefdom.rules.borgherre.war import month, sides
 
 
 def terrain_mp(tables: Tables, terrain: str, *, roads: bool, scouts: bool) -> int | None:
@@ -64,27 +65,43 @@ def shut_in(step: Council, unit: Unit) -> Refusal | None:
     return None
 
 
-def route(state: State, tables: Tables, unit: Unit, goal: str) -> list[str] | None:
-    """The cheapest way through own, allied and hostile land, around castles where it can be."""
-    owner, best, frontier = unit.owner, set[str](), [(0, 0, unit.province, list[str]())]
+def route(
+    state: State, tables: Tables, unit: Unit, goal: str, *, this_month: bool = False
+) -> list[str] | None:
+    """The cheapest way through own, allied and hostile land, around castles where it can be.
+
+    With `this_month`, the land of an enemy who has no war moves is closed (B-R-110).
+    """
+    owner, reached, frontier = unit.owner, set[str](), [(0, 0, unit.province, list[str]())]
+    afield = sides.belligerents(state, tables)
     while frontier:
         castles, cost, here, way = heappop(frontier)
         if here == goal:
             return way
-        if here in best:
+        if here in reached:
             continue
-        best.add(here)
+        reached.add(here)
         for there in state.provinces[here].neighbours:
-            hostile = realm.is_hostile(state, owner, there)
-            may_enter = hostile or realm.is_friendly(state, owner, there)
-            if there not in best and may_enter and realm.is_passable(state, tables, there):
-                mp = mp_to_enter(state, tables, unit, there) * (
-                    tables.war.hostile_factor if hostile else 1
-                )
-                delay = is_river_crossing(state, here, there)
-                barred = hostile and castle_bars(state, owner, here)
-                heappush(frontier, (castles + barred, cost + mp + delay, there, [*way, there]))
+            if there in reached or not realm.is_passable(state, tables, there):
+                continue
+            mp = mp_to_enter(state, tables, unit, there)
+            cost_there, onward = (
+                cost + mp + _must_ford(state, tables, unit, here, there),
+                [*way, there],
+            )
+            if realm.is_friendly(state, owner, there):
+                heappush(frontier, (castles, cost_there, there, onward))
+            elif realm.is_hostile(state, owner, there) and (
+                not this_month or (realm.controller(state, there) or OUTLAWS) in afield
+            ):
+                cost_there += mp * (tables.war.hostile_factor - 1)
+                barred = castle_bars(state, owner, here)
+                heappush(frontier, (castles + barred, cost_there, there, onward))
     return None
+
+
+def _must_ford(state: State, tables: Tables, unit: Unit, here: str, there: str) -> bool:
+    return is_river_crossing(state, here, there) and not has(tables, unit, "scouts")
 
 
 def one_weeks_way(state: State, tables: Tables, unit: Unit, way: Sequence[str]) -> list[str]:
@@ -93,16 +110,13 @@ def one_weeks_way(state: State, tables: Tables, unit: Unit, way: Sequence[str]) 
     pace = min(filter(None, (unit.pace, tables.unit(unit.kind).move)))
     for there in way:
         spent += mp_to_enter(state, tables, unit, there)
-        fords = is_river_crossing(state, here, there) and not has(tables, unit, "scouts")
+        fords = _must_ford(state, tables, unit, here, there)
         too_far = spent > pace and tables.options.war_range == "move"
         barred = castle_bars(state, owner, here) and realm.is_hostile(state, owner, there)
         if barred or (entered and (too_far or fords)):
             break
         entered.append(here := there)
-        enemies = (
-            realm.at_war(state, owner, u.owner) for u in realm.in_the_field(state, there).values()
-        )
-        if fords or castle_bars(state, owner, there) or any(enemies):
+        if fords or castle_bars(state, owner, there) or sides.foes_of(state, owner, there):
             break
     return entered
 
@@ -114,7 +128,7 @@ class MarchHalted(Event):
     says = say("{units} get no further than {province}: {why}")
 
 
-def _halt(
+def report_halt(
     step: Council, column: Sequence[str], province: str, why: Text, rule: str, *rolls: Working
 ) -> None:
     owner = step.state.units[column[0]].owner
@@ -128,20 +142,24 @@ class FogBraved(Event):
     says = say("{regent} guides the troops through the fog to {province}.")
 
 
+def is_fogbound(state: State, regent: str, here: str, there: str) -> bool:
+    return any(caster != regent for caster in fogs_between(state, here, there))
+
+
 def clear_of_fog(step: Council, column: Sequence[str], way: Sequence[str]) -> list[str]:
     """As much of the way as wardings allow (B-RIT-04, B-R-84)."""
     state, first = step.state, step.state.units[column[0]]
     owner, here, clear = first.owner, first.province, list[str]()
     for there in way:
-        if any(caster != owner for caster in fogs_between(state, here, there)):
+        if is_fogbound(state, owner, here, there):
             fog = say("a magical fog turns them back.")
             if "warding" not in state.realms[owner].rituals:
-                _halt(step, column, here, fog, "B-RIT-04")
+                report_halt(step, column, here, fog, "B-RIT-04")
                 break
             label = say("the saving throw of {regent} against the fog", regent=name(step, owner))
             save = step.roll("d20", owner, f"fog/{there}", label)
             if save.total < step.tables.war.saving_throw:
-                _halt(step, column, here, fog, "B-R-84", save)
+                report_halt(step, column, here, fog, "B-R-84", save)
                 break
             braved = FogBraved(name(step, owner), place(step, there))
             step.record("B-R-84", braved, save, to=only(step, owner))
@@ -154,105 +172,78 @@ class TroopsMoved(Event):
     units: list[Words]
     origin: str
     province: str
-    says = say("{regent} brings {units} from {origin} to {province}.")
+    beaten: bool = False
+
+    def tell(self) -> Text:
+        if self.beaten:
+            return self.filling(say("{regent} retreats from {origin} to {province} with {units}."))
+        return self.filling(say("{regent} brings {units} from {origin} to {province}."))
 
 
-def lead(step: Council, column: Sequence[str], way: Sequence[str], rule: str) -> None:
+Glimpse = Literal["arrive", "pass", "leave"]
+
+
+class TroopsSighted(Event):
+    """The part of a move that a regent sees who cannot see all of it (B-R-100)."""
+
+    regent: Words
+    units: list[Words]
+    province: str
+    glimpse: Glimpse
+
+    def tell(self) -> Text:
+        sentences: dict[Glimpse, Text] = {
+            "arrive": say("Troops of {regent} enter {province}: {units}."),
+            "pass": say("Troops of {regent} pass through {province}: {units}."),
+            "leave": say("Troops of {regent} leave {province}: {units}."),
+        }
+        return self.filling(sentences[self.glimpse])
+
+
+def lead(
+    step: Council, column: Sequence[str], way: Sequence[str], rule: str, *, beaten: bool = False
+) -> None:
     """Moves units that stand together. A regent who is with his undead goes along (B-R-104)."""
-    if not way:
+    if not (column and way):
         return
     state = step.state
     units, goal = [state.units[id] for id in column], way[-1]
     owner, origin = units[0].owner, units[0].province
+    _report_move(step, column, [origin, *way], rule, beaten=beaten)
+    mark_levies(state, column, way)
     secrets = state.realms.get(owner)
     if secrets and secrets.location == origin and any(has(step.tables, u, "undead") for u in units):
         secrets.location = goal
-    arrivals: dict[str, int] = step.memo.setdefault("arrivals", {})
-    arrival = max(arrivals.values(), default=0) + 1
-    for id, unit in zip(column, units, strict=True):
+    for unit in units:
         unit.came_from, unit.province, unit.garrison = [origin, *way][-2], goal, False
         unit.goal = None if unit.goal == goal else unit.goal
-        arrivals[id] = arrival
-    state.provinces[goal].standoff = False
-    moved = TroopsMoved(
-        name(step, owner), unit_names(state, column), place(step, origin), place(step, goal)
-    )
-    step.record(rule, moved, to=onlookers(step, goal))
+    month.this_month(step).note_arrival(column)
 
 
-class MarchPaid(Event):
-    regent: Words
-    mp: int
-    left: int
-    says = say("{regent} spends {mp} MP on the march, and has {left} left this month.")
-
-
-def march(step: Council, regent: str) -> None:
-    """One war move for all of a regent's units that have somewhere to go."""
-    state, tables = step.state, step.tables
-    columns: dict[tuple[str, str, tuple[str, ...] | None], list[str]] = defaultdict(list)
-    for id, unit in realm.units_of(state, regent).items():
-        if unit.goal and unit.goal != unit.province and not shut_in(step, unit):
-            way = route(state, tables, unit, unit.goal)
-            week = None if way is None else tuple(one_weeks_way(state, tables, unit, way))
-            columns[unit.compelled_by or regent, unit.province, week].append(id)
-    for (payer, origin, week), column in columns.items():
-        if week is None:
-            _stop(
-                step,
-                column,
-                origin,
-                say("no way is open without a declaration of war."),
-                "B-ACT-25",
+def _report_move(
+    step: Council, column: Sequence[str], path: list[str], rule: str, *, beaten: bool
+) -> None:
+    owner = step.state.units[column[0]].owner
+    regent, units = name(step, owner), unit_names(step.state, column)
+    watching = [onlookers(step, province, owner) or () for province in path]
+    both_ends = [id for id in watching[0] if id in watching[-1]]
+    moved = TroopsMoved(regent, units, place(step, path[0]), place(step, path[-1]), beaten)
+    step.record(rule, moved, to=only(step, *both_ends))
+    for province, watchers in zip(path, watching, strict=True):
+        glimpse: Glimpse = "leave" if province == path[0] else "pass"
+        if others := tuple(id for id in watchers if id not in both_ends):
+            glimpse = "arrive" if province == path[-1] else glimpse
+            step.record(
+                rule, TroopsSighted(regent, units, place(step, province), glimpse), to=others
             )
-        elif not week:
-            why = say("past an enemy castle they can go only to land that is not hostile.")
-            _stop(step, column, origin, why, "B-WAR-05")
-        elif (way := clear_of_fog(step, column, week)) and _pay_mp(step, payer, column, way):
-            _mark_levies(step, column, way)
-            lead(step, column, way, "B-WAR-02")
 
 
-def _stop(step: Council, column: list[str], province: str, why: Text, rule: str) -> None:
-    _halt(step, column, province, why, rule)
-    for id in column:
-        step.state.units[id].goal = None
-
-
-def _pay_mp(step: Council, payer: str, column: list[str], way: list[str]) -> bool:
-    state, tables, purse = step.state, step.tables, f"mp of {payer}"
-    units, terms = [state.units[id] for id in column], []
-    for province in way:
-        mp = sum(mp_to_enter(state, tables, unit, province) for unit in units)
-        terms.append(
-            plus(
-                mp,
-                say(
-                    "for {army} into {province}",
-                    army=words.units(len(units)),
-                    province=place(step, province),
-                ),
-            )
-        )
-        if realm.is_hostile(state, units[0].owner, province):
-            terms.append(plus(mp * (tables.war.hostile_factor - 1), say("as it is hostile")))
-    needed, in_hand = Sum.of(say("MP"), *terms), step.memo.get(purse, 0)
-    price = price_of(tables, needed.total, in_hand)
-    if price.total > state.realms[payer].gb:
-        why = say("the treasury cannot buy {mp} MP.", mp=needed.total)
-        _stop(step, column, units[0].province, why, "B-WAR-03")
-        return False
-    step.memo[purse] = in_hand + price.total * tables.war.mp_per_gb - needed.total
-    paid = MarchPaid(name(step, payer), needed.total, step.memo[purse])
-    step.record("B-WAR-03", paid, needed, *pay(step, payer, price, None), to=only(step, payer))
-    return True
-
-
-def _mark_levies(step: Council, column: list[str], way: list[str]) -> None:
-    """B-LOY-05: once for each order of levies that invades a regent whom its own attacked."""
-    state, owner = step.state, step.state.units[column[0]].owner
+def mark_levies(state: State, column: Sequence[str], way: Sequence[str]) -> None:
+    """B-LOY-05: once for each order of levies that enters the land of one whom its own attacked."""
+    owner = state.units[column[0]].owner
     victims = {war.defender for war in state.wars if war.attacker == owner}
-    if not any((realm.controller(state, province) or OUTLAWS) in victims for province in way):
+    hosts = ((state.provinces[id].ruler or OUTLAWS, realm.controller(state, id)) for id in way)
+    if all(map(victims.isdisjoint, hosts)):
         return
     for home, land in state.provinces.items():
         for levy in land.levies:

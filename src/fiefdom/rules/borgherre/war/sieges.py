@@ -1,4 +1,4 @@
-"""Sieges begin by themselves, wherever enough enemies stand before a castle (B-WAR-06 to 10)."""
+"""Castles in war: garrisons, and sieges, which begin by themselves (B-WAR-06 to 10)."""
 
 from msgspec import structs
 
@@ -6,8 +6,41 @@ from fiefdom.core.events import Event
 from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm
-from fiefdom.rules.borgherre.council import Council, name, onlookers
+from fiefdom.rules.borgherre.council import Council, name, onlookers, place
 from fiefdom.rules.borgherre.state import OUTLAWS, State
+from fiefdom.rules.borgherre.troops import unit_names
+from fiefdom.rules.borgherre.war.sides import side
+
+
+def room(state: State, province: str) -> int:
+    """For more units in the garrison (B-ACT-20)."""
+    castle = state.provinces[province].castle
+    return max(0, (castle.level if castle else 0) - len(realm.garrison(state, province)))
+
+
+class GarrisonChanged(Event):
+    regent: Words
+    units: list[Words]
+    province: str
+    inside: bool
+
+    def tell(self) -> Text:
+        if self.inside:
+            return self.filling(say("{regent} puts {units} in the castle of {province}."))
+        return self.filling(say("{regent} brings {units} out of the castle of {province}."))
+
+
+def post(step: Council, units: list[str], *, inside: bool) -> None:
+    """Puts units in the castles where they stand, or brings them out."""
+    state, groups = step.state, dict[tuple[str, str], list[str]]()
+    for id in units:
+        unit = state.units[id]
+        unit.garrison, unit.goal = inside, None
+        groups.setdefault((unit.owner, unit.province), []).append(id)
+    for (owner, province), group in groups.items():
+        who, where = unit_names(state, group), place(step, province)
+        changed = GarrisonChanged(name(step, owner), who, where, inside)
+        step.record("B-R-54", changed, to=onlookers(step, province))
 
 
 def needed(state: State, province: str) -> Sum:
@@ -22,12 +55,7 @@ def needed(state: State, province: str) -> Sum:
 
 def army(state: State, regent: str, province: str) -> int:
     """A regent's units in the field there, with those of allies who do not side with its ruler."""
-    ruler = state.provinces[province].ruler
-    friends = {
-        regent,
-        *(id for id in realm.allies(state, regent) if not realm.are_friends(state, id, ruler)),
-    }
-    return sum(unit.owner in friends for unit in realm.in_the_field(state, province).values())
+    return len(side(state, province, regent, state.provinces[province].ruler or OUTLAWS))
 
 
 def spare_units(state: State, regent: str, province: str) -> int:
@@ -48,7 +76,7 @@ class SiegeChanged(Event):
         if self.laid:
             return self.filling(say("{regent} lays siege to the castle of {province}."))
         return self.filling(
-            say("{regent}'s siege of {province} is over, and the castle stands whole.")
+            say("The siege of {province} by {regent} is over, and the castle stands whole.")
         )
 
 
@@ -101,5 +129,21 @@ def wear_down(step: Council) -> None:
             )
             if not castle.level:
                 castle.besieger = None
-                for unit in realm.units_in(state, id).values():
-                    unit.garrison = False
+                post(step, realm.garrison(state, id), inside=False)
+
+
+class CastleRegained(Event):
+    province: str
+    level: int
+    says = say("The castle of {province} is manned again, at level {level}.")
+
+
+def restore_if_regained(step: Council, province: str) -> None:
+    """B-WAR-09: a fallen castle counts again once its province is clear of the ruler's enemies."""
+    state, land = step.state, step.state.provinces[province]
+    if land.castle is None or land.castle.level or not land.castle.full:
+        return
+    owners = (unit.owner for unit in realm.units_in(state, province).values())
+    if not any(realm.at_war(state, owner, land.ruler or OUTLAWS) for owner in owners):
+        land.castle.level = land.castle.full
+        step.record("B-WAR-09", CastleRegained(land.name, land.castle.level))

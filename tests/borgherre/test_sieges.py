@@ -1,0 +1,200 @@
+"""Garrisons, sieges, sallies and assaults."""
+
+import pytest
+
+from fiefdom.core.refusal import Refusal
+from tests.borgherre.war_table import WAR, WarTable, land, troops
+
+INVADE = {"astrid": WAR + "march all to Mark"}
+GUNS = troops("Astrid", "artillery", "Home")
+WON, LOST = "winner attacker", "winner defender"
+
+
+def before_castle(besiegers, garrison, *others, level=2, **more):
+    return WarTable(
+        troops("Astrid", "infantry", "Home", besiegers),
+        troops("Torvald", "archers", "Mark", garrison, garrison=True),
+        *others,
+        mark={"castle": level},
+        lands=[land("Far", "Torvald", "Mark")],
+        regents={"Astrid": {"gb": 90}},
+        **more,
+    )
+
+
+def test_a_castle_houses_one_unit_a_level():
+    """B-ACT-20"""
+    table = WarTable(troops("Astrid", "infantry", "Home", 3), home={"castle": 2})
+    assert "room for 2 more" in table.refusal("astrid", "garrison all")
+    table.month({"astrid": "garrison Home with 2 infantry"})
+    assert [unit.garrison for unit in table.state.units.values()] == [True, True, False]
+    assert "room for 0 more" in table.refusal("astrid", "garrison Infantry 3")
+
+
+@pytest.mark.parametrize(("garrison", "needed"), [(0, 3), (1, 3), (2, 4)])
+def test_a_siege_needs_the_level_and_the_garrison(garrison, needed):
+    """B-WAR-06, B-WAR-07, B-WAR-12, B-R-54: the garrison does not fight unless it chooses to."""
+    for units, besieger in ((needed - 1, None), (needed, "astrid")):
+        table = before_castle(units, garrison)
+        table.month(INVADE)
+        assert table.castle() == (2, besieger)
+        assert table.holder() == (besieger and ("astrid", "hold"))
+
+
+def test_a_defender_can_shelter_from_an_invader_but_not_from_a_siege():
+    """B-R-54, B-R-109"""
+    table = before_castle(3, 0, troops("Torvald", "pikemen", "Mark"))
+    table.month(INVADE, torvald=["garrison all"])
+    assert (table.battles(), table.castle()) == ([], (2, "astrid"))
+    table.month({"torvald": "declare war on Astrid\nmarch all to Far"}, failing=["B-R-54"])
+
+
+def test_a_siege_takes_a_level_each_turn_and_at_0_is_over():
+    """B-WAR-08, B-WAR-09, B-R-55, B-R-56"""
+    table = before_castle(3, 0)
+    table.month(INVADE)
+    table.until(8)
+    assert table.castle() == (2, "astrid")
+    table.step()
+    assert table.castle() == (1, "astrid")
+    table.until(1)
+    assert table.castle() == (0, None)
+    table.until(5)
+    table.month({"astrid": WAR + "march 2 infantry to Far"})
+    assert (table.castle(), table.where("astrid")) == ((0, None), ["far", "far", "mark"])
+    table.month({"astrid": WAR + "march all from Mark to Home"})
+    assert (table.castle(), table.holder()) == ((2, None), None)
+
+
+def test_thinning_the_besiegers_restores_the_castle():
+    """B-WAR-07, B-WAR-10: the need goes by the original level."""
+    table = before_castle(3, 0)
+    table.month(INVADE)
+    table.until(4)
+    assert table.castle() == (1, "astrid")
+    table.month({"astrid": "move 1 infantry to Home"})
+    assert (table.castle(), table.holder()) == ((2, None), None)
+
+
+def test_the_garrison_of_a_fallen_castle_takes_the_field_and_defends():
+    """B-R-56, B-R-108"""
+    table = before_castle(2, 1, level=1)
+    table.month(INVADE)
+    table.until(5)
+    assert (table.castle(), table.state.units["torvald-1"].garrison) == ((0, None), False)
+    table.month({"astrid": WAR}, battles=[LOST])
+    assert table.battles() == [("Mark", "Astrid", "Torvald")]
+    assert (table.castle(), table.holder()) == ((1, None), None)
+
+
+def test_the_option_that_only_a_fallen_castle_is_neutralised():
+    """B-R-55"""
+    table = before_castle(2, 0, level=1, siege_neutralises="at_zero")
+    table.month(INVADE)
+    assert (table.castle(), table.holder()) == ((1, "astrid"), None)
+    table.until(6)
+    assert (table.castle(), table.holder()) == ((0, None), ("astrid", "hold"))
+
+
+def test_a_castle_that_fell_is_regained_even_if_the_province_was_never_taken():
+    """B-WAR-09, B-R-109"""
+    table = before_castle(2, 0, level=1, siege_neutralises="at_zero")
+    table.month(INVADE)
+    table.until(4)
+    table.month({"astrid": "disband all"})
+    assert table.castle() == (1, None)
+
+
+def test_allies_besiege_together():
+    """B-WAR-07, B-R-51"""
+    allies = {"alliances": [{"regents": ["Astrid", "Sigrid"]}]}
+    table = before_castle(2, 0, troops("Sigrid", "pikemen", "Home"), more=allies)
+    table.month(INVADE | {"sigrid": WAR + "march all to Mark"})
+    assert table.castle() == (2, "astrid")
+
+
+def test_relief_with_a_sally_lifts_the_siege():
+    """B-WAR-10, B-WAR-13, B-R-54"""
+    table = before_castle(3, 1, troops("Torvald", "knights", "Far"))
+    table.month(INVADE)
+    table.until(5)
+    relief = "declare war on Astrid\nsally from Mark\nmarch Knights 2 to Mark"
+    table.month({"torvald": relief}, battles=[WON])
+    (battle,) = table.happened("BattleJoined")
+    assert (battle.attacker, len(battle.attackers), table.mp()) == ("Torvald", 2, [2])
+    assert (table.castle(), table.holder(), table.where("astrid")) == (
+        (2, None),
+        None,
+        ["home"] * 3,
+    )
+
+
+def test_a_beaten_sally_goes_back_into_the_castle():
+    """B-BAT-31, B-R-109"""
+    table = before_castle(3, 1)
+    table.month(INVADE, torvald=["carry on", "sally"], battles=[LOST])
+    assert table.battles() == [("Mark", "Torvald", "Astrid")]
+    assert (table.state.units["torvald-1"].garrison, table.castle()) == (True, (2, "astrid"))
+
+
+def test_a_garrison_that_meets_an_invader_at_once_defends():
+    """B-R-54, B-R-109"""
+    table = before_castle(3, 1)
+    table.month(INVADE, torvald=["sally with all"], battles=[WON])
+    assert (table.battles(), table.where("torvald")) == ([("Mark", "Astrid", "Torvald")], ["far"])
+
+
+def test_an_assault_needs_artillery_on_the_spot():
+    """B-WAR-11"""
+    assert "needs artillery" in before_castle(3, 1).refusal("astrid", WAR + "assault Mark")
+    table = before_castle(3, 1, GUNS)
+    table.month({"astrid": WAR + "march 3 infantry to Mark\nassault Mark"})
+    assert table.battles() == []
+
+
+def test_a_won_assault_takes_the_castle():
+    """B-WAR-11, B-R-56: it needs no siege."""
+    table = before_castle(0, 2, GUNS)
+    table.month({"astrid": INVADE["astrid"] + "\nassault Mark"}, battles=[WON])
+    assert table.happened("BattleJoined")[0].fort == 2
+    assert (table.castle(), table.holder()) == ((0, None), ("astrid", "hold"))
+    assert table.where("torvald") == ["far", "far"]
+
+
+def test_the_field_army_is_fought_before_the_assault():
+    """B-WAR-02, B-R-54"""
+    table = before_castle(0, 1, GUNS, troops("Torvald", "pikemen", "Mark"))
+    table.month({"astrid": INVADE["astrid"] + "\nassault Mark"}, battles=[WON, LOST])
+    assert [battle.fort for battle in table.happened("BattleJoined")] == [0, 2]
+    assert (table.where("astrid"), table.where("torvald")) == (["home"], ["mark", "far"])
+
+
+def test_an_empty_castle_has_fresh_infantry_for_each_assault():
+    """B-WAR-06, B-R-54"""
+    table = before_castle(0, 0, GUNS)
+    weeks = ["march all to Mark; assault Mark", "storm the castle of Mark"]
+    table.month({"astrid": WAR}, astrid=weeks, battles=["stalemate", LOST])
+    assert [len(battle.defenders) for battle in table.happened("BattleJoined")] == [1, 1]
+    assert "defending: Infantry" in table.told()
+    assert (table.units("torvald"), table.castle()) == ([], (2, None))
+
+
+def test_the_infantry_of_an_empty_castle_cannot_be_handed_over():
+    """B-R-54, B-R-109"""
+    table = before_castle(0, 0, GUNS)
+    table.edit({"miniatures": False, "realms.torvald.policy.commands": True})
+    table.begin("astrid", INVADE["astrid"] + "\nassault Mark")
+    while not any("surrender" in tag.lower() for tag in table.game.questions[0].accepts):
+        table.game.answer(table.game.questions[0].id, table.game.questions[0].default)
+    with pytest.raises(Refusal) as refused:
+        table.game.answer("torvald", "surrender yielding Infantry 1")
+    assert refused.value.rule == "B-R-76"
+
+
+def test_a_former_ally_is_turned_out_of_the_castle():
+    """B-R-107"""
+    guest = troops("Astrid", "pikemen", "Mark", garrison=True)
+    table = before_castle(0, 0, guest, more={"alliances": [{"regents": ["Astrid", "Torvald"]}]})
+    table.month({"astrid": "end alliance with Torvald"}, dice=[20])
+    table.month({"astrid": WAR})
+    assert not table.state.units["astrid-1"].garrison
