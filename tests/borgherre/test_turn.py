@@ -244,3 +244,14 @@ def test_an_open_table_has_no_secrets():
     """B-R-100"""
     told = report(busy(open_table=True).game, "sigrid", turn=1)
     assert [word for word in SECRETS if word not in told] == []
+
+
+def test_the_receipt_counts_debts_instalments_and_a_later_tax_line():
+    """50 + 3 of tax, less a loan of 4 and an instalment of 6; then no tax, and a decree."""
+    table = estate(4)
+    table.play("astrid", "build palace in Nordmark", dice=[5, 6, 6, 6, 6, 6, 1])
+    loan = {"borrower": "astrid", "lender": None, "principal": 3, "owed": 4, "due": 1}
+    table.edit({"phase": 2, "realms.astrid.gb": 50, "loans": [loan]})
+    first, _, second = table.remarks("astrid", 'wait\ntax all none\ndecree "Hush"')
+    assert first.startswith("at least 43 GB")
+    assert second.startswith("at least 39 GB")

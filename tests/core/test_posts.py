@@ -246,3 +246,13 @@ def test_a_sentence_that_starts_almost_with_a_verb_is_still_prose(check, prose):
 @pytest.mark.parametrize("heading", ["Quote from: Ochita on May 01, 2026", "Ochita wrote:"])
 def test_a_quote_copied_from_the_rendered_page_is_warned_of(check, heading):
     assert [warning.line for warning in check(f"{heading}\nraise guard").warnings] == [1]
+
+
+@pytest.mark.parametrize("joint", [", then ", " and then ", ". "])
+def test_orders_can_be_chained_in_a_sentence(check, joint):
+    receipt = check(f"Move the army to Northmarch{joint}attack Northmarch.")
+    assert receipt.orders == ["move all troops to Northmarch", "attack Northmarch"]
+
+
+def test_free_text_is_not_cut_at_then(check):
+    assert check('attempt "Feast, then attack"').orders == ['attempt "Feast, then attack"']

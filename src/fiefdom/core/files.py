@@ -36,6 +36,10 @@ def read_toml(content: str | bytes, what: Text) -> dict[str, Any]:
         if place := re.search(r"\(at line (\d+), column \d+\)$", str(error)):
             line = text.split("\n")[int(place[1]) - 1].strip()[:120]
             fault = say("{fault} That line reads: {line}", fault=fault, line=line)
+            if re.search(r"(?:^|[{,])[^\"=]*[^\x00-\x7f][^\"=]*=", line):
+                fault = say(
+                    "{fault} (A key with æ, ø, å or the like needs quotation marks.)", fault=fault
+                )
         raise Refusal(fault) from None
 
 

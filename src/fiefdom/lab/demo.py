@@ -6,7 +6,8 @@ from fiefdom.core.archive import save
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.game import Game
 from fiefdom.core.ruleset import AnyRules
-from fiefdom.reports import render, report
+from fiefdom.core.wording import ENGLISH
+from fiefdom.reports import maps, render, report
 from fiefdom.reports.compose import story
 
 
@@ -28,4 +29,9 @@ def demo_files(rules: AnyRules) -> Iterator[tuple[str, bytes]]:
     for lang in rules.languages[1:]:
         word = rules.wording(lang)
         yield f"chronicle-{lang}.html", render(story(game, word), "html", word).encode()
+    if rules.chart:
+        for seat in (None, *game.seats):
+            chart = rules.chart(game.view(seat), game.tables)
+            yield f"map-{seat or 'public'}.svg", maps.svg(chart, ENGLISH).encode()
+        yield "map-public.png", maps.png(rules.chart(game.view(), game.tables), ENGLISH)
     yield "campaign.fiefdom", save(game)

@@ -5,31 +5,46 @@ from contextlib import suppress
 from random import Random
 
 from fiefdom.core.audience import REFEREE
+from fiefdom.core.edits import paths
 from fiefdom.core.game import Game
 from fiefdom.core.orders.declaration import Order, tag_of
 from fiefdom.core.orders.grammar import Scribe
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.step import Step
 
 
 def random_orders(game: Game, seat: str, chance: Random, wanted: int, tries: int = 8) -> list[str]:
-    """Up to `wanted` orders of different kinds, each of which is legal after those before it."""
+    """Up to `wanted` orders of different kinds, each of which is legal after those before it.
+
+    Kinds that the game has not yet seen come first, so that rare ones get their turn.
+    """
     rules = game.rules
     rehearsal = Step(rules, rules.assume(game.view(seat)), game.tables)
+    seen = {type(f.order) for each in game.history for f in each.orders if f not in each.deferred}
     kinds = [declared for declared in rules.orders if declared.for_referee == (seat == REFEREE)]
+    kinds = sorted(chance.sample(kinds, len(kinds)), key=lambda declared: declared in seen)
     post: list[str] = []
-    for declared in chance.sample(kinds, len(kinds)):
+    scribe = rehearsal.scribe(seat)
+    for declared in kinds:
         if len(post) == wanted:
             break
-        scribe = rehearsal.scribe(seat)
         for order in invented(scribe, declared, chance, tries):
             with suppress(Refusal):
                 text = scribe.write(order)
                 rehearsal.rehearse(seat, order)
                 post.append(text)
+                scribe = rehearsal.scribe(seat)
                 break
     return post
+
+
+def random_house_rules(rules: AnyRules, chance: Random) -> str:
+    """A house-rules file that flips about half of the rule set's switches."""
+    switches = [pair for pair in paths(rules.shipped_tables) if pair[1] in ("true", "false")]
+    flipped = (pair for pair in switches if chance.random() < 0.5)
+    return "".join(f"{path} = {str(value == 'false').lower()}\n" for path, value in flipped)
 
 
 def invented(scribe: Scribe, declared: type[Order], chance: Random, tries: int) -> Iterator[Order]:
@@ -60,8 +75,9 @@ def play_a_step_at_random(game: Game, chance: Random, *, with_stewards: bool) ->
     for seat in [*game.seats, REFEREE]:
         post = random_orders(game, seat, chance, wanted=chance.randint(0, 3))
         if with_stewards or seat == REFEREE:
-            post = [*game.suggest(seat).splitlines(), *post[:1]]
-        game.file(seat, "\n".join(post))
+            game.file(seat, "\n".join([*post[:1], *game.suggest(seat).splitlines()]))
+        else:
+            game.file(seat, "\n".join(post), append=True)
     game.resolve()
     while game.waiting:
         answer_at_random(game, chance.choice(game.questions), chance)

@@ -25,29 +25,55 @@ from fiefdom.core.rulebook import rules_in_force
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.sums import Sum
 from fiefdom.lab.demo import demo_game
-from fiefdom.lab.random_play import invented, play_a_step_at_random
+from fiefdom.lab.random_play import invented, play_a_step_at_random, random_house_rules
 from fiefdom.reports import FORMATS, report
 
+_TURNS = 8
 
-def random_game(rules: AnyRules, seed: int, steps: int) -> Game:
-    """In every second game the random orders come on top of the stewards'."""
-    game, chance = Game.new(rules, seed=seed), Random(seed)
-    for _ in range(steps):
+
+def random_game(rules: AnyRules, seed: int, turns: int, setup: str | None = None) -> Game:
+    """In every second game the random orders come on top of the stewards', and every third is
+    played under house rules."""
+    chance = Random(seed)
+    house = random_house_rules(rules, chance) if seed % 3 == 2 else None
+    game = Game.new(rules, seed=seed, house=house, setup=setup)
+    last = game.turn + turns
+    while game.turn < last:
         play_a_step_at_random(game, chance, with_stewards=seed % 2 == 0)
     return game
 
 
 def fingerprint(name: str) -> str:
     rules = find_rules(name)
-    games = demo_game(rules), random_game(rules, 0, 6)
+    games = demo_game(rules), random_game(rules, 0, 2)
     written = b"".join(save(game) + report(game, REFEREE).encode() for game in games)
     return hashlib.sha256(written).hexdigest()
 
 
+def _unseen(games: list[Game]) -> list[str]:
+    """The declared orders that were never carried out, and the events that never occurred."""
+    rules, seen = games[0].rules, set()
+    for revision in (revision for game in games for revision in game.history):
+        failed = {event.order for event in revision.events if isinstance(event, OrderFailed)}
+        tried = (filed for filed in revision.orders if filed not in revision.deferred)
+        seen |= {type(filed.order) for filed in tried if filed.text not in failed}
+        seen |= set(map(type, revision.events))
+    return [
+        declared.__name__ for declared in (*rules.orders, *rules.events) if declared not in seen
+    ]
+
+
 @cache
-def _games(name: str, count: int, steps: int) -> list[Game]:
+def _games(name: str, setup: str | None) -> list[Game]:
+    """The demo and four random games, then any of thirty more that show something new."""
     rules = find_rules(name)
-    return [demo_game(rules), *(random_game(rules, seed, steps) for seed in range(count))]
+    games = [demo_game(rules), *(random_game(rules, seed, _TURNS) for seed in range(4))]
+    for seed in range(4, 34):
+        if not (unseen := _unseen(games)):
+            break
+        game = random_game(rules, seed, _TURNS, setup if seed % 5 else None)
+        games += [game] if _unseen([*games, game]) != unseen else []
+    return games
 
 
 def _before(game: Game, revision: AnyRevision) -> Game:
@@ -58,8 +84,8 @@ def _before(game: Game, revision: AnyRevision) -> Game:
 
 class RuleSetSuite:
     rule_set: ClassVar[str]
-    random_games: ClassVar[int] = 6
-    random_steps: ClassVar[int] = 24
+    crowded_setup: ClassVar[str | None] = None
+    """A small world in which random play soon meets the rare rules."""
 
     @property
     def rules(self) -> AnyRules:
@@ -67,10 +93,14 @@ class RuleSetSuite:
 
     @property
     def games(self) -> list[Game]:
-        return _games(self.rule_set, self.random_games, self.random_steps)
+        return _games(self.rule_set, self.crowded_setup)
 
     def steps(self, every: int = 1) -> Iterator[tuple[Game, AnyRevision]]:
         return ((game, revision) for game in self.games for revision in game.history[1::every])
+
+    def _is_standard(self, game: Game) -> bool:
+        """House rules may do away with secrets."""
+        return bool(game.tables == self.rules.tables_with({}))
 
     def test_invariants_hold_after_each_step(self) -> None:
         for game, revision in self.steps():
@@ -129,11 +159,14 @@ class RuleSetSuite:
         tried: Counter[type] = Counter()
         for played, revision in self.steps():
             for filed in revision.orders:
-                if not filed.order.is_secret or tried[type(filed.order)] == 3:
+                is_due = filed.order.is_secret and filed not in revision.deferred
+                if not is_due or tried[type(filed.order)] == 3 or not self._is_standard(played):
                     continue
                 tried[type(filed.order)] += 1
                 without, with_it = _before(played, revision), _before(played, revision)
-                with_it.filings[revision.step] = [Filing(revision.step, filed.seat, "", (filed,))]
+                with_it.filings[revision.step] = [
+                    Filing(revision.step, filed.seat, "", (filed,), append=True)
+                ]
                 without.resolve(defaults=True)
                 with_it.resolve(defaults=True)
                 in_the_know = {filed.seat, *(id for _, id in named_in(filed.order))}
@@ -156,13 +189,7 @@ class RuleSetSuite:
                 assert scribe.read(scribe.write(order)) == order
 
     def test_every_declared_order_and_event_occurs(self) -> None:
-        obeyed, happened = set(), set()
-        for _, revision in self.steps():
-            failed = {event.order for event in revision.events if isinstance(event, OrderFailed)}
-            obeyed |= {type(filed.order) for filed in revision.orders if filed.text not in failed}
-            happened |= set(map(type, revision.events))
-        unseen = (set(self.rules.orders) - obeyed) | (set(self.rules.events) - happened)
-        assert not unseen, sorted(declared.__name__ for declared in unseen)
+        assert _unseen(self.games) == []
 
     def test_every_rule_that_is_cited_is_in_the_rulebook(self) -> None:
         cited = {event.rule for _, revision in self.steps() for event in revision.events}

@@ -16,7 +16,7 @@ from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
 
 _MOST_FITS = 200
-_DEEPEST_CLAUSE = 3
+_DEEPEST_CLAUSE = 4
 # Words that end a name in some phrasing. A name that holds one is written in quotation marks.
 JOINING_WORDS = "and to in with for from by at against on of"
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # How SMF and phpBB head a quote on the rendered page.
 _RENDERED_QUOTE = re.compile(r"^Quote from:|^.{1,60} wrote:(?:\W*$|\W+\w{3} \w{3} \d)")
+_AND_THEN = re.compile(r",? (?:and )?then |\. ", re.IGNORECASE)
 
 
 class Accepted(NamedTuple):
@@ -70,7 +71,7 @@ def check_post(
     limits.POST_LINES.check(len(post.lines))
     receipt = Receipt(seat, dropped=post.dropped)
     scribe = rehearsal.scribe(seat, word)
-    for line in _order_lines(post.lines, grammar):
+    for line in _order_lines(post.lines, scribe):
         if not grammar.starts_like_an_order(line.text):
             _pass_over(line, scribe, receipt)
             continue
@@ -103,12 +104,24 @@ def check_post(
     return receipt
 
 
-def _order_lines(lines: list[Line], grammar: Grammar) -> Iterator[Line]:
+def _order_lines(lines: list[Line], scribe: Scribe) -> Iterator[Line]:
     for line in lines:
-        if grammar.starts_like_an_order(line.text):
-            yield from (Line(line.number, text) for text in grammar.split(line.text))
-        else:
+        if not scribe.grammar.starts_like_an_order(line.text):
             yield line
+            continue
+        for sentence in scribe.grammar.split(line.text):
+            yield from (Line(line.number, text) for text in _chained(sentence, scribe))
+
+
+def _chained(text: str, scribe: Scribe) -> list[str]:
+    """A line such as "move north, then attack" is two orders, unless it reads as one."""
+    pieces = _AND_THEN.split(text)
+    if len(pieces) > 1 and all(map(scribe.grammar.starts_like_an_order, pieces)):
+        try:
+            scribe.read(text)
+        except Refusal:
+            return pieces
+    return [text]
 
 
 def _pass_over(line: Line, scribe: Scribe, receipt: Receipt) -> None:

@@ -5,11 +5,13 @@ from fiefdom.core.orders.declaration import Order
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import plural, say
 from fiefdom.rules.borgherre import income, upkeep
+from fiefdom.rules.borgherre.actions import building
 from fiefdom.rules.borgherre.council import TIMED, Action, Council, FreeAction
 from fiefdom.rules.borgherre.diary import Diary
+from fiefdom.rules.borgherre.policies import SetTax
 from fiefdom.rules.borgherre.quarter import obey
 from fiefdom.rules.borgherre.referee import Command
-from fiefdom.rules.borgherre.state import INCOME, LOYALTY, REGENT_POINTS, UPKEEP
+from fiefdom.rules.borgherre.state import FREE_ACTIONS, INCOME, LOYALTY, REGENT_POINTS, UPKEEP
 
 
 def rehearse(step: Council, seat: str, order: Order) -> None:
@@ -21,6 +23,12 @@ def rehearse(step: Council, seat: str, order: Order) -> None:
     diary: Diary = step.memo.setdefault(f"diary of {seat}", Diary(now, step.tables.options))
     actions = diary.actions
     state.phase = diary.enter(order)
+    if isinstance(order, SetTax) and now <= INCOME and step.memo.get(f"forecast for {seat}"):
+        counted_on, secrets = income.expected(state, step.tables, seat).least, state.realms[seat]
+        obey(step, seat, order)
+        change = income.expected(state, step.tables, seat).least - counted_on
+        secrets.gb = max(0, secrets.gb + change)
+        return
     if seat == REFEREE or not isinstance(order, TIMED):
         obey(step, seat, order)
         return
@@ -42,15 +50,20 @@ def _look_ahead(step: Council, regent: str, now: int) -> None:
     if now <= REGENT_POINTS:
         secrets.rp += income.regent_points(state, regent).total
     if now <= INCOME:
-        secrets.gb += max(0, income.expected(state, tables, regent).least)
+        secrets.gb = max(0, secrets.gb + income.expected(state, tables, regent).least)
     if now <= UPKEEP:
-        secrets.gb = max(0, secrets.gb - upkeep.due(state, tables, regent).total)
+        bills = upkeep.due(state, tables, regent).total + upkeep.debts(state, regent)
+        secrets.gb = max(0, secrets.gb - bills)
         secrets.rp = max(0, secrets.rp - upkeep.ley_upkeep(state, tables, regent).total)
+    if now <= FREE_ACTIONS:
+        for project in state.projects:
+            if project.owner == regent:
+                building.set_aside(step, project)
 
 
 def _remark_on_what_is_left(step: Council, regent: str, order: Order, diary: Diary) -> None:
     secrets = step.state.realms[regent]
-    if diary.now <= INCOME:
+    if diary.now <= INCOME or step.memo.get("gold in doubt"):
         step.remark(say("at least {gb} GB and {rp} RP left", gb=secrets.gb, rp=secrets.rp))
     else:
         step.remark(say("{gb} GB and {rp} RP left", gb=secrets.gb, rp=secrets.rp))

@@ -96,5 +96,4 @@ CALCULATORS: dict[str, Calculator[Tables]] = {
     "march": Calculator(say("The cost of entering a province in war."), March, _march),
     **battle_odds.CALCULATORS,
     **ritual_odds.CALCULATORS,
-    **ritual_odds.CALCULATORS,
 }

@@ -17,7 +17,8 @@ def names(view: View) -> Names:
         return (Named(id, province.name) for id, province in view.provinces.items())
 
     def kinds() -> Iterator[Named]:
-        return (Named(kind, words.kind_name(kind)) for kind in view.unit_kinds)
+        plurals = {"levy": (say("Levies"),)}
+        return (Named(k, words.kind_name(k), plurals.get(k, ())) for k in view.unit_kinds)
 
     return Names(
         {

@@ -30,6 +30,7 @@ from fiefdom.rules.borgherre.state import (
 from fiefdom.rules.borgherre.steward import STEWARD
 from fiefdom.rules.borgherre.troops import collapse_strays
 from fiefdom.rules.borgherre.war import campaign, conquest, sieges
+from fiefdom.rules.borgherre.war.orders import WAR_ORDERS
 
 
 def resolve(step: Council) -> None:
@@ -100,9 +101,9 @@ def _stewards_orders(step: Council, regent: str) -> list[Filed[Order]]:
 
 
 def _follow(step: Council, orders: list[Filed[Order]]) -> None:
-    """Regent by regent, in the order of play. The referee's orders come first."""
+    """Regent by regent, the referee first. Orders for war wait until all have acted (B-TURN-03)."""
     place = {id: at for at, id in enumerate(realm.in_order_of_play(step.state))}
-    for filed in sorted(orders, key=lambda filed: place.get(filed.seat, -1)):
+    for filed in sorted(orders, key=lambda f: (type(f.order) in WAR_ORDERS, place.get(f.seat, -1))):
         with step.following(filed):
             obey(step, filed.seat, filed.order)
 

@@ -19,6 +19,7 @@ from fiefdom.rules.borgherre.steward import STEWARD
 from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.template import template
 from fiefdom.rules.borgherre.world import soundness as sound_world
+from fiefdom.rules.borgherre.world.chart import chart
 from fiefdom.rules.borgherre.world.opening import begin
 
 _FOLDER = Path(__file__).parent
@@ -64,6 +65,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     template=template,
     notices=sheet.notices,
     appendix=APPENDIX,
+    chart=chart,
     steward=STEWARD,
     calculators=CALCULATORS,
     demo=Demo(seed="1", seats=None, turns=8),

@@ -21,14 +21,16 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
     return structs.replace(
         whole,
         realms={id: secrets for id, secrets in state.realms.items() if id == seat},
-        provinces={id: _province(land, seat) for id, land in state.provinces.items()},
+        provinces={
+            id: _province(state, land, seat, id in in_sight) for id, land in state.provinces.items()
+        },
         holdings={
             id: shown
             for id, held in state.holdings.items()
             if (shown := [h for h in held if h.kind != "source" or h.owner == seat])
         },
         units={
-            id: unit if unit.owner == seat else _from_afar(unit)
+            id: _own(unit) if unit.owner == seat else _from_afar(unit)
             for id, unit in state.units.items()
             if unit.province in in_sight
         },
@@ -44,11 +46,20 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
     )
 
 
-def _province(land: Province, seat: Viewer) -> Province:
+def _province(state: State, land: Province, seat: Viewer, in_sight: bool) -> Province:
     """That levies are out shows in the level. How many, and who they are, does not."""
-    if not land.levies or seat == (land.conquest.by if land.conquest else land.ruler):
+    if not (land.levies or land.standoff):
         return land
-    return structs.replace(land, levies=[Levy([]) for _ in land.levies])
+    levies = [
+        levy if any(state.units[id].owner == seat for id in levy.units) else Levy([])
+        for levy in land.levies
+    ]
+    return structs.replace(land, levies=levies, standoff=land.standoff and in_sight)
+
+
+def _own(unit: Unit) -> Unit:
+    """Its owner knows that it is compelled, but not by whom."""
+    return structs.replace(unit, compelled_by=unit.owner) if unit.compelled_by else unit
 
 
 def _from_afar(unit: Unit) -> Unit:

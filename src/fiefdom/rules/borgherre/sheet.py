@@ -10,6 +10,7 @@ from fiefdom.core.text import Text, Value, Words, say
 from fiefdom.rules.borgherre import income, realm, trade, upkeep, words
 from fiefdom.rules.borgherre.actions.building import PALACE, project_name
 from fiefdom.rules.borgherre.actions.diplomacy import treaty_text
+from fiefdom.rules.borgherre.battle.standing import policy_text
 from fiefdom.rules.borgherre.rituals.lore import RITUALS
 from fiefdom.rules.borgherre.rituals.sheet import spell_lines
 from fiefdom.rules.borgherre.state import Holding, Province, Unit, View
@@ -103,6 +104,7 @@ def _realm(view: View, tables: Tables, id: str) -> Iterator[Block]:
             [say("Province"), say("Units"), say("Lieutenants"), say("Trade routes")], assets
         )
     yield from _affairs(view, id)
+    yield Paragraph(policy_text(secrets.policy), "B-BAT-26")
 
 
 def _level(view: View, province: str) -> Value:
