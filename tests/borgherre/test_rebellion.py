@@ -72,6 +72,19 @@ def test_an_ally_can_put_them_down():
     assert (table.province("home").loyalty, table.province("home").level) == ("weak", 2)
 
 
+def test_magic_that_destroys_the_last_of_them_ends_it_too():
+    """B-LOY-13, B-R-92: a 3 fails poor morale."""
+    source = {"province": "Other", "kind": "source", "owner": "Sigrid", "level": 5}
+    line = {"owner": "Sigrid", "source": "Other", "end": "Home"}
+    table = in_revolt(
+        level=1,
+        regents={"Sigrid": {"rituals": ["mass_destruction"]}},
+        more={"holdings": [source], "ley_lines": [line]},
+    )
+    table.month({"sigrid": "cast mass destruction on 1 unit check 15"}, dice=[3])
+    assert (table.province("home").loyalty, table.province("home").level) == ("weak", 0)
+
+
 def test_better_loyalty_disperses_them_without_loss():
     """B-R-30"""
     table = in_revolt()

@@ -4,7 +4,7 @@ from fiefdom.core.events import Event
 from fiefdom.core.text import Text, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.calls import call
-from fiefdom.rules.borgherre.council import Council, name
+from fiefdom.rules.borgherre.council import Council, name, place
 from fiefdom.rules.borgherre.land import change_level, shift_loyalty
 from fiefdom.rules.borgherre.state import GRADES, REBELS
 from fiefdom.rules.borgherre.troops import enlist
@@ -33,11 +33,18 @@ def gather_rebels(step: Council) -> None:
             step.record("B-LOY-12", RebelsGathered(land.name, size))
 
 
+def put_down(step: Council, province: str) -> None:
+    """B-LOY-13, once the last of its rebels is gone."""
+    to_weak = GRADES.index("weak") - GRADES.index(step.state.provinces[province].loyalty)
+    shift_loyalty(step, province, to_weak, "B-LOY-13")
+    change_level(step, province, -1, say("the rebellion is put down"), "B-LOY-13")
+
+
 def fight_rebels(step: Council) -> None:
     """They attack the controller's troops in the field. Anybody else's must attack them."""
     state = step.state
     for province in dict.fromkeys(unit.province for unit in realm.units_of(state, REBELS).values()):
-        land, hunter = state.provinces[province], this_month(step).attacks.get(province)
+        hunter = this_month(step).attacks.get(province)
         afield = {unit.owner for unit in realm.in_the_field(state, province).values()}
         if (foe := realm.controller(state, province)) and foe in afield:
             winner = give_battle(step, province, REBELS, foe)
@@ -46,13 +53,11 @@ def fight_rebels(step: Council) -> None:
         else:
             continue
         if not realm.units_of(state, REBELS, province):
-            to_weak = GRADES.index("weak") - GRADES.index(land.loyalty)
-            shift_loyalty(step, province, to_weak, "B-LOY-13")
-            change_level(step, province, -1, say("the rebellion is put down"), "B-LOY-13")
+            put_down(step, province)
         elif winner == REBELS:
             facts = say(
                 "The rebels of {province} have beaten {regent}, and the revolt goes on.",
-                province=land.name,
+                province=place(step, province),
                 regent=name(step, foe),
             )
             call(step, "B-R-30", facts, None)

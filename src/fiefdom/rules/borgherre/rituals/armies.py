@@ -6,6 +6,7 @@ from fiefdom.core.text import Words, say
 from fiefdom.rules.borgherre import realm, troops, words
 from fiefdom.rules.borgherre.council import Council, name, onlookers, only, place
 from fiefdom.rules.borgherre.phrases import AnyUnitId, Count, ProvinceId, RegentId
+from fiefdom.rules.borgherre.rebellion import put_down
 from fiefdom.rules.borgherre.rituals import lasting, prices, sources, targets
 from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.records import Spell
@@ -94,8 +95,11 @@ class CastMassDestruction(_Casting, frozen=True):
         what = say("An inferno scorches the fields of {province}.", province=place(step, province))
         show(step, self.rule, what)
         witnesses = onlookers(step, province, actor)
+        had_rebels = bool(realm.units_of(step.state, REBELS, province))
         for id in victims[:reached]:
             _blast(step, id, witnesses)
+        if had_rebels and not realm.units_of(step.state, REBELS, province):
+            put_down(step, province)
 
     def _found(self, step: Council, actor: str, province: str) -> list[str]:
         def is_meant(owner: str) -> bool:
