@@ -65,10 +65,10 @@ def _unseen(games: list[Game]) -> list[str]:
 
 @cache
 def _games(name: str, setup: str | None) -> list[Game]:
-    """The demo and four random games, then any of thirty more that show something new."""
+    """The demo and four random games, then any of sixty more that show something new."""
     rules = find_rules(name)
     games = [demo_game(rules), *(random_game(rules, seed, _TURNS) for seed in range(4))]
-    for seed in range(4, 34):
+    for seed in range(4, 64):
         if not (unseen := _unseen(games)):
             break
         game = random_game(rules, seed, _TURNS, setup if seed % 5 else None)

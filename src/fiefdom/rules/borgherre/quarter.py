@@ -1,10 +1,12 @@
 """The turn sequence (B-TURN-02). One step is one phase."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from fiefdom.core.audience import REFEREE
+from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.events import Event
 from fiefdom.core.journal import Filed
 from fiefdom.core.orders.declaration import Order
@@ -127,29 +129,39 @@ def obey(step: Council, seat: str, order: Order) -> None:
 
 
 class OrderOfPlay(Event):
+    """`throws` are each regent's die, and those that broke his ties."""
+
     regents: list[Words]
+    throws: list[list[int]]
     says = say("This quarter the regents act in the order {regents}.")
+
+    def blocks(self) -> Iterator[Block]:
+        yield Paragraph(self.tell(), self.rule)
+        shown = [" / ".join(map(str, throws)) for throws in self.throws]
+        yield Table([say("Regent"), "d20"], list(zip(self.regents, shown, strict=True)))
 
 
 def _settle_order_of_play(step: Council) -> None:
     """B-R-07."""
     state, rolls = step.state, list[Working]()
+    throws: dict[str, list[int]] = {id: [] for id in state.regents}
 
     def ranked(regents: list[str]) -> list[str]:
         if len(regents) < 2:
             return regents
-        scores = {}
         for id in regents:
             roll = step.roll("d20", id, "order", say("{regent}'s place", regent=name(step, id)))
-            scores[id] = roll.total
+            throws[id].append(roll.total)
             rolls.append(roll)
+        scores = {id: throws[id][-1] for id in regents}
         ties = groupby(sorted(regents, key=lambda id: -scores[id]), scores.__getitem__)
         return [id for _, tied in ties for id in ranked(list(tied))]
 
     fixed = step.tables.options.turn_order == "fixed"
     state.order = list(state.regents) if fixed else ranked(list(state.regents))
     if rolls:
-        step.record("B-R-07", OrderOfPlay([name(step, id) for id in state.order]), *rolls)
+        regents = [name(step, id) for id in state.order]
+        step.record("B-R-07", OrderOfPlay(regents, [throws[id] for id in state.order]), *rolls)
 
 
 def _open_next_turn(state: State) -> None:

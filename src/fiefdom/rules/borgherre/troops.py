@@ -1,5 +1,6 @@
 """Making, picking and losing units: what musters, wars and rituals all need."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from fiefdom.core.events import Event
@@ -12,6 +13,8 @@ from fiefdom.rules.borgherre.phrases import OneUnit, SomeUnits, Troops
 from fiefdom.rules.borgherre.state import State, Unit
 from fiefdom.rules.borgherre.tables import Tables, Trait
 
+_MOST_NAMED = 8
+
 Objection = Callable[[Unit], Refusal | None]
 
 
@@ -20,7 +23,12 @@ def has(tables: Tables, unit: Unit, trait: Trait) -> bool:
 
 
 def unit_names(state: State, units: Iterable[str]) -> list[Words]:
-    return [words.unit_name(state.units[id]) for id in units]
+    """A large army is counted by kind instead."""
+    army = [state.units[id] for id in units]
+    if len(army) <= _MOST_NAMED:
+        return [words.unit_name(unit) for unit in army]
+    kinds = Counter(unit.kind for unit in army).most_common()
+    return [say("{n} × {kind}", n=n, kind=words.kind_name(kind)) for kind, n in kinds]
 
 
 def enlist(state: State, owner: str, kind: str, province: str) -> str:
