@@ -9,6 +9,8 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.events import OrderFailed
 from fiefdom.core.registry import find_rules
 from fiefdom.lab.demo import demo_game
+from fiefdom.rules.borgherre.steward import war_orders
+from fiefdom.rules.borgherre.war.orders import Assault
 from tests.borgherre.table import Table
 
 BORDER = """
@@ -139,3 +141,33 @@ def test_suggestions_are_accepted_whole_at_every_phase():
                 assert post
                 game.file(seat, post)
         game.resolve(defaults=True)
+
+
+def test_it_calls_up_levies_when_invaded_and_sends_them_home_afterwards():
+    table = Table(
+        """
+        regents = [{name = "Astrid", gb = 0}, {name = "Torvald"}]
+        provinces = [
+            {name = "Nordmark", level = 7, ruler = "Astrid", law = 4, borders = ["Utvik"]},
+            {name = "Utvik", level = 1, ruler = "Astrid", borders = ["Fjell"]},
+            {name = "Fjell", level = 1, ruler = "Torvald"},
+        ]
+        units = [{kind = "infantry", count = 2, owner = "Torvald", province = "Utvik"}]
+        wars = [{attacker = "Torvald", defender = "Astrid"}]
+        """,
+        phase=4,
+    )
+    table.play("astrid", next(line for line in suggested(table) if line.startswith("muster")))
+    assert {kind for kind, _ in table.units("astrid")} == {"levy"}
+    table.edit({"wars": [], "phase": 4})
+    table.play("astrid", suggested(table)[0])
+    assert happenings(table.game)["LeviesReturned"] == 1
+
+
+def test_it_storms_no_castle_of_an_enemy_who_has_no_war_moves():
+    """B-R-50: a declaration on one enemy gives no war moves against another."""
+    table = at_war(("elite_infantry", 4), ("artillery", 1))
+    table.edit({f"units.{id}.province": "utvik" for id in table.state.units})
+    assert war_orders(table.game.view("astrid"), table.game.tables) == []
+    table.edit({"wars.0.campaigning": True})
+    assert war_orders(table.game.view("astrid"), table.game.tables) == [Assault("utvik")]

@@ -107,6 +107,7 @@ def _yields_land(survey: Survey, other: str, province: str, chance: Random) -> b
     is_lost = survey.master(province) == other and not (land.castle and land.castle.level)
     if not is_lost or len(survey.domain(survey.me)) < 2:
         return False
+    survey.suppose_campaign(other)
     advance = warfare.best_advance(survey, [other])
     return advance is None or advance.objective.province != province or chance.random() < 0.3
 
@@ -114,6 +115,7 @@ def _yields_land(survey: Survey, other: str, province: str, chance: Random) -> b
 def _is_weary(survey: Survey, other: str, chance: Random) -> bool:
     if statecraft.gains_from(survey, other):
         return chance.random() < 0.2
+    survey.suppose_campaign(other)
     return warfare.best_advance(survey, [other]) is None or chance.random() < 0.5
 
 

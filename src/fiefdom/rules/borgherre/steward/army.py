@@ -32,15 +32,20 @@ def _payroll(survey: Survey, aim: Objective | None) -> float:
     return (survey.income - survey.bills + min(survey.purse.gb / 8, survey.income / 3)) * share
 
 
+def _is_invaded(survey: Survey) -> bool:
+    aims = warfare.objectives(survey, survey.foes) if survey.foes else []
+    return any(survey.view.provinces[aim.province].ruler == survey.me for aim in aims)
+
+
 def dismissals(survey: Survey) -> Iterator[Order]:
-    """Levies go home in peace, and others when the treasury cannot carry them."""
+    """Levies go home when the land is free, and others when the treasury cannot carry them."""
     view, tables, units = survey.view, survey.tables, survey.units
     deficit = survey.bills + survey.wages - survey.income - survey.purse.gb / 3
     idle = [*warfare.host(survey), *(id for id, unit in units.items() if unit.garrison)]
-    leaving = []
+    leaving, is_invaded = list[str](), _is_invaded(survey)
     for id in sorted(idle, key=lambda id: survey.might([id])):
         wage = tables.units[units[id].kind].wage
-        if wage and (deficit > 0 or (has(tables, units[id], "levy") and not survey.foes)):
+        if wage and (deficit > 0 or (has(tables, units[id], "levy") and not is_invaded)):
             deficit -= wage
             leaving.append(id)
     if leaving:
@@ -112,7 +117,7 @@ def musters(
     payroll = min(_payroll(survey, aim) - survey.wages, _MOST_NEW_WAGES)
     gold = survey.spare_gb - kept_gb - (0 if survey.foes else 2)
     kinds = {unit.kind for unit in survey.units.values()}
-    wants_guns = survey.is_martial and len(survey.units) > 3 and "artillery" not in kinds
+    wants_guns = len(survey.units) > (3 if survey.is_martial else 6) and "artillery" not in kinds
     is_pressed = survey.foes and not (aim and aim.is_within(survey, list(survey.units)))
     sites = [
         id
@@ -140,10 +145,23 @@ def musters(
             price += tables.units[kind].price
             payroll -= tables.units[kind].wage
             wants_guns &= kind != "artillery"
+        if levies := _levies(survey, aim, province, min(room - raised.total(), int(payroll))):
+            raised["levy"] = levies
+            payroll -= levies * tables.units["levy"].wage
         if raised:
             gold -= survey.priced(province, price)
             survey.spend(survey.priced(province, price))
             yield Muster(tuple(Recruits(kind, n) for kind, n in raised.items()), province)
+
+
+def _levies(survey: Survey, aim: Objective | None, province: str, room: int) -> int:
+    """They cost the province a level while they serve, so it takes an invasion to call them."""
+    land = survey.view.provinces[province]
+    if aim is None or survey.view.provinces[aim.province].ruler != survey.me or land.levies:
+        return 0
+    is_able = survey.level(province) >= survey.tables.units["levy"].min_level
+    is_needed = not aim.is_within(survey, warfare.host(survey))
+    return room if is_able and is_needed and room > 1 else 0
 
 
 def postings(survey: Survey, aim: Objective | None) -> Iterator[Order]:

@@ -65,8 +65,9 @@ def _rule_province(survey: Survey, province: str) -> Iterator[Prospect]:
     law = realm.level_of(view, province, "law", survey.me)
     # With under half the law, the tax already levied would cost loyalty (B-LOY-10).
     outgrows_law = law * 2 < level and realm.tax_rate(view, survey.me, province) == "heavy"
-    source = realm.level_of(view, province, "source", survey.me)
-    drains_source = survey.purse.ritual_casting and source > realm.limit_at(level, "source")
+    has_source = realm.holding(view, province, "source", survey.me) is not None
+    is_caster = survey.purse.ritual_casting or survey.purse.rituals
+    drains_source = is_caster and has_source and realm.room_for(view, province, "source") < 1
     if level <= survey.tables.options.max_province_level and not (outgrows_law or drains_source):
         gain = survey.tax(level, "heavy") - survey.tax(level - 1, "heavy")
         price = Terms(dc=terms.dc, gb=level, rp=level)

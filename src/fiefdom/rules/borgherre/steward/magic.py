@@ -129,7 +129,8 @@ class _Caster:
         gb, rp = rite.gb + sum(t.gb for t in targets), sum(t.rp for t in targets)
         journey = (Travel(site.province),) * (there and self.survey.purse.location != site.province)
         terms = Terms(dc=dc, gb=gb, rp=rp)
-        return Prospect(order, worth, terms, site.ritual, site.province, "extra_rp", journey)
+        # One to a plan, since a ritual can change the levels that the next would draw on.
+        return Prospect(order, worth, terms, "ritual", site.province, "extra_rp", journey)
 
     def on_land(self, site: Site, order: Order, worth: float) -> Prospect:
         level = self.survey.level(site.province)

@@ -7,7 +7,7 @@ from random import Random
 from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.borgherre import realm
 from fiefdom.rules.borgherre.battle.standing import TakeStance
-from fiefdom.rules.borgherre.state import OUTLAWS, War
+from fiefdom.rules.borgherre.state import OUTLAWS
 from fiefdom.rules.borgherre.steward import warfare
 from fiefdom.rules.borgherre.steward.survey import Survey
 from fiefdom.rules.borgherre.steward.warfare import Objective
@@ -58,7 +58,7 @@ def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bo
             return []
         if chance.random() > (_MARTIAL if survey.is_martial else _PEACEABLE):
             return []
-        view.wars.append(War(me, aim.enemy))
+    survey.suppose_campaign(aim.enemy)
     advance = warfare.best_advance(survey, [aim.enemy])
     if advance is None or (price := warfare.march_price(survey, advance)) > survey.purse.gb:
         view.wars[:] = wars

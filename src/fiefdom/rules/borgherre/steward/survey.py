@@ -9,8 +9,9 @@ from msgspec import structs
 from fiefdom.core.calculators import die
 from fiefdom.rules.borgherre import income, realm, trade, upkeep
 from fiefdom.rules.borgherre.phrases import AllUnits, OneUnit, Troops
-from fiefdom.rules.borgherre.state import OUTLAWS, Rate, Unit, View
+from fiefdom.rules.borgherre.state import OUTLAWS, Rate, Unit, View, War
 from fiefdom.rules.borgherre.tables import Tables
+from fiefdom.rules.borgherre.war import sides
 
 # The share of its mean that a quarter's income seldom falls below.
 _LEAN_QUARTER = 0.75
@@ -156,9 +157,12 @@ class Survey:
     @property
     def foes(self) -> list[str]:
         """The regents with whom it is at war. A war on outlaws never ends, so is not counted."""
-        sides = ((war.attacker, war.defender) for war in self.view.wars)
-        others = (id for both in sides if self.me in both for id in both)
-        return [id for id in others if id not in (self.me, OUTLAWS)]
+        pairs = ((war.attacker, war.defender) for war in self.view.wars)
+        others = (id for both in pairs if self.me in both for id in both)
+        return [id for id in dict.fromkeys(others) if id not in (self.me, OUTLAWS)]
+
+    def suppose_campaign(self, enemy: str) -> None:
+        self.view.wars.append(War(self.me, enemy, campaigning=True))
 
     @cached_property
     def neighbours(self) -> list[str]:
@@ -190,10 +194,11 @@ class Survey:
 
     def enemies_in(self, province: str) -> list[str]:
         """Those in sight in the field, with rebels and outlaws."""
+        view = self.view
         return [
             id
-            for id, unit in realm.in_the_field(self.view, province).items()
-            if unit.owner not in self.view.regents or realm.at_war(self.view, self.me, unit.owner)
+            for id, unit in realm.in_the_field(view, province).items()
+            if unit.owner not in view.regents or sides.are_foes(view, province, self.me, unit.owner)
         ]
 
     def army_of(self, regent: str) -> float:

@@ -10,11 +10,11 @@ from fiefdom.rules.borgherre.state import OUTLAWS, View
 from fiefdom.rules.borgherre.steward.survey import Survey
 from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.troops import has
-from fiefdom.rules.borgherre.war import marching, sieges
+from fiefdom.rules.borgherre.war import marching, sides, sieges
 from fiefdom.rules.borgherre.war.orders import Assault, Attack, Garrison, March
 
 # How many times the enemy's might it wants before it invades, defends or storms.
-_TO_INVADE, _TO_DEFEND, _TO_STORM = 1.2, 0.8, 1.5
+_TO_INVADE, _TO_DEFEND, _TO_STORM = 1.2, 0.8, 1.3
 _MOST_OCCUPIERS = 3
 
 
@@ -90,7 +90,7 @@ class Advance(NamedTuple):
 
 
 def best_advance(survey: Survey, enemies: list[str]) -> Advance | None:
-    """It must be at war with `enemies`, if only in the survey's copy of the view."""
+    """It must be in the field against `enemies`, if only in the survey's copy of the view."""
     free = columns(survey)
     everyone = [id for units in free.values() for id in units]
     for objective in objectives(survey, enemies) if free else ():
@@ -106,7 +106,7 @@ def best_advance(survey: Survey, enemies: list[str]) -> Advance | None:
 def _way(survey: Survey, units: list[str], goal: str) -> list[str] | None:
     """None unless it can be marched in a month, with no castle, army or fog to get past."""
     view, leader = survey.view, survey.view.units[units[0]]
-    way = marching.route(view, survey.tables, leader, goal)
+    way = marching.route(view, survey.tables, leader, goal, this_month=True)
     if not way:
         return way
     if len(way) > survey.tables.war.moves or survey.is_fogbound(leader.province, way):
@@ -160,18 +160,22 @@ def can_storm(survey: Survey, province: str) -> bool:
 def war_orders(view: View, tables: Tables) -> list[Order]:
     """One war move's orders for the view's seat."""
     survey = Survey(view, tables)
-    enemies = survey.foes + [OUTLAWS] * realm.at_war(view, survey.me, OUTLAWS)
+    afield = sides.belligerents(view, tables)
+    at_war = (id for id in (*survey.foes, OUTLAWS) if realm.at_war(view, survey.me, id))
+    enemies = [id for id in at_war if id in afield]
     advance = best_advance(survey, enemies) if survey.purse.gb else None
     orders = list(marches(survey, advance)) if advance else []
     for province in dict.fromkeys(unit.province for unit in survey.units.values()):
         if not (advance and advance.ways.get(province)):
-            orders += _on_the_spot(survey, province, advance)
+            orders += _on_the_spot(survey, province, enemies, advance)
     return orders
 
 
-def _on_the_spot(survey: Survey, province: str, advance: Advance | None) -> Iterator[Order]:
+def _on_the_spot(
+    survey: Survey, province: str, enemies: list[str], advance: Advance | None
+) -> Iterator[Order]:
     view, land, field = survey.view, survey.view.provinces[province], survey.afield(province)
-    foes = [id for id in survey.enemies_in(province) if view.units[id].owner in survey.foes]
+    foes = [id for id in survey.enemies_in(province) if view.units[id].owner in enemies]
     inside = [id for id in realm.garrison(view, province) if view.units[id].owner == survey.me]
     relief = []
     if advance and advance.objective.province == province:
@@ -182,7 +186,7 @@ def _on_the_spot(survey: Survey, province: str, advance: Advance | None) -> Iter
             yield Garrison(survey.company(inside), sally=True)
         elif field and land.standoff:
             yield Attack(province)
-    elif not foes and can_storm(survey, province):
+    elif not foes and (land.ruler or OUTLAWS) in enemies and can_storm(survey, province):
         yield Assault(province)
     elif not advance and (sheltered := shelter(survey, province, field)):
         threat = [id for here in (province, *land.neighbours) for id in survey.enemies_in(here)]
