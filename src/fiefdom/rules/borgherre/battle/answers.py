@@ -14,7 +14,7 @@ class Siting(Clause, frozen=True):
 
 
 class Posting(Clause, frozen=True):
-    phrasings = ("{unit} [to|at|in|on {area}]", "all to|at|in|on {area}")
+    phrasings = ("{unit} [to|at|in|on {area}]", "all|rest [units] to|at|in|on {area}")
     unit: AnyUnitId | None = None
     area: AreaName | None = None
 
@@ -66,10 +66,19 @@ class MeetAttack(Order, frozen=True):
 class NameTargets(Order, frozen=True):
     """Names the targets for one attack phase. Units left out make no attack in it."""
 
-    phrasings = ("attack|shoot|charge with {aimings}",)
+    phrasings = (
+        "attack|shoot|charge with {aimings}",
+        "attack|shoot|charge [at] {target} with {units}",
+    )
     rule = "B-BAT-12"
     example = "attack with Infantry 1, Knights 3 against Bjørn's Pikemen 2"
-    aimings: tuple[Aiming, ...]
+    aimings: tuple[Aiming, ...] = ()
+    target: AnyUnitId | None = None
+    units: tuple[AnyUnitId, ...] = ()
+
+    @property
+    def named(self) -> tuple[Aiming, ...]:
+        return *self.aimings, *(Aiming(unit, self.target) for unit in self.units)
 
 
 class PickUnits(Order, frozen=True):
@@ -102,7 +111,7 @@ class PassPhase(Order, frozen=True):
 class FightOn(Order, frozen=True):
     """Goes on to the next round."""
 
-    phrasings = ("fight on",)
+    phrasings = ("fight on", "continue")
     rule = "B-BAT-26"
     example = "fight on"
 

@@ -193,7 +193,7 @@ class Commander(Tactician):
             lambda: Tactician.aim(self, volley, options, named),
             lambda aims: answers.NameTargets(vetting.as_aimings(aims)) if aims else PassPhase(),
             lambda orders: vetting.aims(
-                self.herald, (aiming for order in orders for aiming in order.aimings), options, rule
+                self.herald, (aiming for order in orders for aiming in order.named), options, rule
             ),
             [answers.NameTargets, PassPhase],
             [PassPhase()],

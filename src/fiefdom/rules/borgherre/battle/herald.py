@@ -11,6 +11,11 @@ from fiefdom.rules.borgherre.battle.field import Field, Fighter, Postings
 from fiefdom.rules.borgherre.battle.ground import GONE, SIDES
 from fiefdom.rules.borgherre.battle.log import Act, BattleRound, Entry, Upshot
 from fiefdom.rules.borgherre.council import Council, name
+from fiefdom.rules.borgherre.state import Unit
+
+
+def title_of(step: Council, unit: Unit) -> Text:
+    return say("{owner}'s {unit}", owner=name(step, unit.owner), unit=words.unit_name(unit))
 
 
 def muster(step: Council, engagement: Engagement) -> list[Fighter]:
@@ -20,9 +25,7 @@ def muster(step: Council, engagement: Engagement) -> list[Fighter]:
     for side, ids in zip(SIDES, (engagement.attackers, engagement.defenders), strict=True):
         for id in sorted(ids, key=age.__getitem__):
             unit = units[id]
-            title = say(
-                "{owner}'s {unit}", owner=name(step, unit.owner), unit=words.unit_name(unit)
-            )
+            title = title_of(step, unit)
             values = step.tables.unit(unit.kind)
             hits = min(unit.hits, len(values.melee) - 1)
             roster.append(

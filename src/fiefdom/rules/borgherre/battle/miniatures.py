@@ -45,7 +45,7 @@ class DeclareWinner(_TableResult, frozen=True):
 class DeclareStalemate(_TableResult, frozen=True):
     """Says that neither side won at the table. Hits and destroyed units may follow."""
 
-    phrasings = ("stalemate",)
+    phrasings = ("stalemate|draw",)
     example = "stalemate"
 
 

@@ -1,5 +1,9 @@
 """The exact odds of one attack, from the functions that decide real ones."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from fiefdom.core.calculators import Calculator, Reckoning, Request, chance_text, odds
 from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.refusal import Refusal, unknown
@@ -33,7 +37,7 @@ class OneAttack(Request, frozen=True):
     hits: int = 0
     blessed: bool = False
     feature: Landmark | None = None
-    fort: int = 0
+    fort: Annotated[int, Meta(ge=0, le=100)] = 0
 
 
 def _fighter(tables: Tables, kind: str, side: int) -> Fighter:
@@ -51,6 +55,8 @@ def _attack(asked: OneAttack, tables: Tables) -> Reckoning:
         reason = say("Such a unit can have from 0 to {n} hits.", n=striker.hits_left - 1)
         raise Refusal(reason, "B-R-46")
     striker.hits, striker.blessed = asked.hits, asked.blessed
+    if asked.fort and asked.feature not in (None, "fort"):
+        raise Refusal(say("Give each feature an area of its own."), "B-R-60")
     field = Field(tables, [striker, target], asked.fort)
     if feature := "fort" if asked.fort > 0 else asked.feature:
         field.lay_out([Placed(feature, target.area)])

@@ -44,7 +44,7 @@ class TakeStance(Deed, frozen=True):
     `hold` he waits on his own ground; with `withdraw` he presses until that share of the units
     is destroyed, and then takes the rest to camp and flees."""
 
-    phrasings = ("stance {stance} [at {losses}] [losses]",)
+    phrasings = ("stance {stance} [at|after {losses}] [losses]",)
     rule = "B-BAT-26"
     example = "stance withdraw at 50%"
     stance: Stance
@@ -64,7 +64,7 @@ class TakeStance(Deed, frozen=True):
 class CommandBattles(Deed, frozen=True):
     """You are asked each choice in the battles that you lead, and can hand over at any of them."""
 
-    phrasings = ("command battles",)
+    phrasings = ("command battles [in person]",)
     rule = "B-BAT-04"
     example = "command battles"
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
+from fiefdom.rules.borgherre import words
 from fiefdom.rules.borgherre.battle import terms
 from fiefdom.rules.borgherre.battle.answers import Aiming, MeetAttack, Posting, Siting
 from fiefdom.rules.borgherre.battle.field import Fighter, Options, Postings
@@ -19,7 +20,7 @@ from fiefdom.rules.borgherre.battle.ground import (
     Landmark,
     Placed,
 )
-from fiefdom.rules.borgherre.battle.herald import Herald
+from fiefdom.rules.borgherre.battle.herald import Herald, title_of
 from fiefdom.rules.borgherre.battle.tactician import Aims, Onset, Stand, Targets
 
 T = TypeVar("T")
@@ -61,23 +62,31 @@ def _shared(
     for id, own in reversed(listed):
         if (choice := own or choice) is None:
             raise Refusal(lacking)
-        filled.append((id, choice))
-    return filled[::-1]
+        filled.insert(0, (id, choice))
+    # "All" comes last, so that it leaves out the units named after it too.
+    return sorted(filled, key=lambda each: each[0] is None)
 
 
 def among(herald: Herald, id: str, allowed: Sequence[Fighter], rule: str) -> Fighter:
     """The unit meant. "Infantry 1" is read as one's own, so an enemy of that name is tried too."""
     if found := [fighter for fighter in allowed if fighter.id == id]:
         return found[0]
-    named = [fighter for fighter in herald.field.roster if fighter.id == id]
-    if named:
-        name = herald.names(named)
-        namesakes = [f for f in allowed if f.side != named[0].side and herald.names([f]) == name]
+    units = herald.step.state.units
+    titled = {fighter.id: fighter.title for fighter in herald.field.roster}
+    if unit := units.get(id):
+        titled[id] = title_of(herald.step, unit)
+        namesakes = [
+            fighter
+            for fighter in allowed
+            if (other := units.get(fighter.id))
+            and words.unit_name(other) == words.unit_name(unit)
+            and unit.owner == herald.leaders[1 - fighter.side]
+        ]
         if len(namesakes) == 1:
             return namesakes[0]
     reason = say(
         "{unit} cannot be chosen here. Choose among {allowed}.",
-        unit=named[0].title if named else id,
+        unit=titled.get(id, id),
         allowed=titles(allowed) or say("no units"),
     )
     raise Refusal(reason, rule)
@@ -95,7 +104,7 @@ def _once(fighter: Fighter, chosen: Mapping[Fighter, object], rule: str) -> None
 
 
 def postings(herald: Herald, given: Iterable[Posting], options: Options, rule: str) -> Postings:
-    """ "All" means those not yet named that can get there."""
+    """ "All" means those not named that can get there."""
     chosen: Postings = {}
     lacking = say("The last unit has no area. End the list with one, such as “to c2”.")
     for id, name in _shared([(each.unit, each.area) for each in given], lacking):

@@ -8,7 +8,7 @@ from fiefdom.rules.borgherre.council import Council, name, onlookers, only, plac
 from fiefdom.rules.borgherre.phrases import AnyUnitId, Count, ProvinceId, RegentId
 from fiefdom.rules.borgherre.rebellion import put_down
 from fiefdom.rules.borgherre.rituals import lasting, prices, sources, targets
-from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, show
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.records import Spell
 from fiefdom.rules.borgherre.rituals.targets import Company
 from fiefdom.rules.borgherre.state import REBELS
@@ -24,7 +24,7 @@ class CastBlessArmy(_Casting, frozen=True):
     It costs 1 GB, and 1 RP a unit. A check of 15 reaches one, and each 3 above one more.
     """
 
-    phrasings = ("cast bless army on {units} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast bless army on {units}" + AIDS,)
     rule = "B-RIT-18"
     example = "cast bless army on Knights 1 and 2 infantry from Nordmark"
 
@@ -67,8 +67,8 @@ class CastMassDestruction(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast mass destruction on {units} [{extra_rp} rp] [check {check}]",
-        "cast mass destruction on {count} unit(s) [of {owner}] [{extra_rp} rp] [check {check}]",
+        "cast mass destruction on {units}" + AIDS,
+        "cast mass destruction on {count} unit(s) [of {owner}] [in {province}]" + AIDS,
     )
     rule = "B-RIT-11"
     example = "cast mass destruction on 2 units of Bjørn"
@@ -76,11 +76,19 @@ class CastMassDestruction(_Casting, frozen=True):
     units: tuple[AnyUnitId, ...] = ()
     count: Count | None = None
     owner: RegentId | None = None
+    province: ProvinceId | None = None
 
     def carry_out(self, step: Council, actor: str) -> None:
-        province = step.state.realms[actor].location
+        province = self.province or step.state.realms[actor].location
+        sources.require_presence(step, actor, province, self.rule)
         for id in self.units:
             unit = targets.in_sight(step, actor, id, self.rule)
+            if unit.owner == actor:  # A bare "Infantry 1" is read as his own, and is a slip.
+                reason = say(
+                    "{unit} is your own. Name an enemy's unit with its owner, or aim by number.",
+                    unit=words.unit_name(unit),
+                )
+                raise Refusal(reason, self.rule)
             sources.require_presence(step, actor, unit.province, self.rule)
         site = sources.require_site(step, actor, "mass_destruction", province)
         victims = list(dict.fromkeys(self.units)) or self._found(step, actor, province)
@@ -138,7 +146,7 @@ class CastTransport(_Casting, frozen=True):
     15 moves one unit one province, and each 3 above adds a unit and a province.
     """
 
-    phrasings = ("cast transport [on] {units} to {province} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast transport [on] {units} to {province}" + AIDS,)
     rule = "B-RIT-16"
     example = "cast transport 2 infantry from Nordmark to Åsland"
 

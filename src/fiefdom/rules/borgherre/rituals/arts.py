@@ -7,7 +7,7 @@ from fiefdom.rules.borgherre.actions.espionage import Aim, inform
 from fiefdom.rules.borgherre.council import Council, gain_gb, name, only
 from fiefdom.rules.borgherre.phrases import Count, ProvinceId
 from fiefdom.rules.borgherre.rituals import prices, sources
-from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, show
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.sources import Site
 
 
@@ -59,10 +59,7 @@ class CastFarSight(_Casting, frozen=True):
     “from” it is cast in the nearest province that will serve.
     """
 
-    phrasings = (
-        "cast far sight on|in {province} [for {aim}] [from {origin}] [{extra_rp} rp] "
-        "[check {check}]",
-    )
+    phrasings = ("cast far sight on|in {province} [for {aim}] [from {origin}]" + AIDS,)
     rule = "B-RIT-09"
     example = "cast far sight on Utvik for treaties"
 

@@ -24,6 +24,8 @@ from fiefdom.rules.borgherre.state import State
 from fiefdom.rules.borgherre.tables import Terms
 
 _ODDS_SHOWN = 5
+AIDS = " [with|spending] [{extra_rp} rp] [check|total {check}]"
+"""How the phrasing of a casting with a check ends."""
 
 
 class _SkillTotal(Number):
@@ -136,6 +138,9 @@ def cast(step: Council, order: _Casting, plan: Plan) -> Outcome:
             most=len(needed),
         )
         raise Refusal(reason, order.rule)
+    if order.check is not None and not step.tables.rituals.typed_totals:
+        reason = say("In this game the program rolls every check. Leave out the typed total.")
+        raise Refusal(reason, "B-R-79")
     extra = 0 if rite.dc is None else order.extra_rp
     gb, rp = costs(step, order, plan)
     dc = _difficulty(step, order, site, rite)

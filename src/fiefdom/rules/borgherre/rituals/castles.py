@@ -10,11 +10,10 @@ from fiefdom.rules.borgherre.council import Aside, Council, name, only, place
 from fiefdom.rules.borgherre.land import lower_castle
 from fiefdom.rules.borgherre.phrases import ProvinceId, RegentId
 from fiefdom.rules.borgherre.rituals import lasting, prices
-from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, show
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.records import Spell
-from fiefdom.rules.borgherre.rituals.sources import require_presence, require_site
-from fiefdom.rules.borgherre.rituals.targets import SeenHolding
-from fiefdom.rules.borgherre.state import Castle, State
+from fiefdom.rules.borgherre.rituals.sources import require_presence, require_site, unseen_source
+from fiefdom.rules.borgherre.state import Castle, HoldingKind, State
 
 Levels = Annotated[int, Number(1, 100)]
 
@@ -31,8 +30,9 @@ class CastConjureCastle(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast conjure castle [of level {levels}] in|on {province} [{extra_rp} rp] [check {check}]",
-        "cast conjure castle {levels} in|on {province} [{extra_rp} rp] [check {check}]",
+        "cast conjure castle [of level {levels}] in|on {province}" + AIDS,
+        "cast conjure castle [level] {levels} in|on {province}" + AIDS,
+        "cast conjure castle in|on {province} [of|at] level {levels}" + AIDS,
     )
     rule = "B-RIT-10"
     example = "cast conjure castle of level 2 in Nordmark"
@@ -123,16 +123,15 @@ class CastRaze(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast raze on [castle in] {province} [by {levels} level(s)] [{extra_rp} rp] "
-        "[check {check}]",
-        "cast raze on {kind} of {owner} in {province} [by {levels} level(s)] [{extra_rp} rp] "
-        "[check {check}]",
+        "cast raze on|in [castle in] {province} [by {levels} level(s)]" + AIDS,
+        "cast raze castle in {province} [by {levels} level(s)]" + AIDS,
+        "cast raze on {kind} of {owner} in {province} [by {levels} level(s)]" + AIDS,
     )
     rule = "B-RIT-15"
     example = "cast raze on the castle in Utvik by 2 levels"
 
     province: ProvinceId
-    kind: SeenHolding | None = None
+    kind: HoldingKind | None = None
     owner: RegentId | None = None
     levels: Levels | None = None
 
@@ -145,18 +144,21 @@ class CastRaze(_Casting, frozen=True):
             has = held.fortified if held else 0
         else:
             has = castle.full if castle else 0
+        if not has and self.kind == "source":
+            require_presence(step, actor, self.province, "B-R-95")
+            raise unseen_source(step, self.province, self.rule)
         if not has:
             reason = say(
                 "There is no such fortification in {province}.", province=place(step, self.province)
             )
             raise Refusal(reason, self.rule)
+        require_presence(step, actor, self.province, "B-R-95")
         loses = self.levels or has
         if loses > has:
             reason = plural(
                 "It has only {n} level to lose.", "It has only {n} levels to lose.", has
             )
             raise Refusal(reason, self.rule)
-        require_presence(step, actor, self.province, "B-R-95")
         if not cast(step, self, Plan(site, [prices.ruin(step.tables, has, loses)])).targets:
             return
         if held:
@@ -171,7 +173,8 @@ class CastRaze(_Casting, frozen=True):
             if conjured := _conjuring(state, self.province):
                 conjured.levels = max(0, conjured.levels - loses)
             lasting.forget_spent(state)
-        show(step, self.rule, self._ruin(step, has, has - loses))
+        witnesses = only(step, actor, self.owner) if self.kind == "source" else None
+        show(step, self.rule, self._ruin(step, has, has - loses), to=witnesses)
 
     def _ruin(self, step: Council, had: int, has: int) -> Text:
         what = say("the castle")

@@ -14,10 +14,9 @@ from fiefdom.rules.borgherre.calls import call
 from fiefdom.rules.borgherre.council import Council, Deed, name, only, paid_for_by, place
 from fiefdom.rules.borgherre.phrases import AnyUnitId, Count, ProvinceId, RegentId, Speech
 from fiefdom.rules.borgherre.rituals import prices, targets
-from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, costs, show
-from fiefdom.rules.borgherre.rituals.sources import require_site
-from fiefdom.rules.borgherre.rituals.targets import SeenHolding
-from fiefdom.rules.borgherre.state import OUTLAWS
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Plan, _Casting, cast, costs, show
+from fiefdom.rules.borgherre.rituals.sources import require_site, unseen_source
+from fiefdom.rules.borgherre.state import OUTLAWS, HoldingKind
 from fiefdom.rules.borgherre.war.declaration import declare
 
 
@@ -28,7 +27,7 @@ class ToAgitate(Clause, frozen=True):
 
 class ToContest(Clause, frozen=True):
     phrasings = ("contest {kind} of {owner}", "contest province")
-    kind: SeenHolding | None = None
+    kind: Literal["law", "temple", "guild"] | None = None
     owner: RegentId | None = None
 
 
@@ -85,16 +84,15 @@ class CastCompel(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast compel on {kind} of {owner} in {province} to {command} [{extra_rp} rp] "
-        "[check {check}]",
-        "cast compel on {province} to {command} [{extra_rp} rp] [check {check}]",
+        "cast compel on {kind} of {owner} in {province} to {command}" + AIDS,
+        "cast compel on {province} to {command}" + AIDS,
     )
     rule = "B-RIT-05"
     example = "cast compel on the temple of Bjørn in Utvik to agitate down"
 
     province: ProvinceId
     command: ToAgitate | ToContest | ToDo
-    kind: SeenHolding | None = None
+    kind: HoldingKind | None = None
     owner: RegentId | None = None
 
     def carry_out(self, step: Council, actor: str) -> None:
@@ -132,6 +130,8 @@ class CastCompel(_Casting, frozen=True):
             )
         held = realm.holding(state, self.province, self.kind, owner)
         kind, regent = words.HOLDINGS[self.kind], name(step, owner)
+        if held is None and self.kind == "source":
+            raise unseen_source(step, self.province, self.rule)
         if held is None:
             reason = say(
                 "{owner} has no {holding} in {province}.",
@@ -160,9 +160,8 @@ class CastCompelArmy(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast compel on {units} to {command} [{extra_rp} rp] [check {check}]",
-        "cast compel on {count} unit(s) of {owner} in {province} to {command} [{extra_rp} rp] "
-        "[check {check}]",
+        "cast compel on {units} to {command}" + AIDS,
+        "cast compel on {count} unit(s) of {owner} in {province} to {command}" + AIDS,
     )
     rule = "B-RIT-05"
     example = "cast compel on 2 units of Bjørn in Utvik to invade Åsland"

@@ -5,7 +5,7 @@ from fiefdom.core.text import say
 from fiefdom.rules.borgherre.council import Council, only, place
 from fiefdom.rules.borgherre.phrases import Count, ProvinceId
 from fiefdom.rules.borgherre.rituals import lasting, prices
-from fiefdom.rules.borgherre.rituals.casting import Plan, _Casting, cast, show
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.lore import Lasting, spell_name
 from fiefdom.rules.borgherre.rituals.prices import Target
 from fiefdom.rules.borgherre.rituals.records import Spell
@@ -20,8 +20,8 @@ class CastDispel(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast dispel [on {ritual}] in {provinces} [{extra_rp} rp] [check {check}]",
-        "dispel {ritual} in|on|over {provinces} [{extra_rp} rp] [check {check}]",
+        "cast dispel [on {ritual}] in {provinces}" + AIDS,
+        "[cast] dispel {ritual} in|on|over {provinces}" + AIDS,
     )
     rule = "B-RIT-12"
     example = "cast dispel on drought in Nordmark and Utvik"
@@ -94,9 +94,8 @@ class CastShield(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast shield of {rp} rp on|in|over {province} [{extra_rp} rp] [check {check}]",
-        "cast [dispel] shield on|in|over {province} for|with {rp} rp [{extra_rp} rp] "
-        "[check {check}]",
+        "cast shield of {rp} rp on|in|over {province}" + AIDS,
+        "cast [dispel] shield on|in|over {province} for|with {rp} rp" + AIDS,
     )
     rule = "B-RIT-13"
     example = "cast shield of 12 rp on Nordmark"

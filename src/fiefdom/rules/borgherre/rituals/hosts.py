@@ -8,7 +8,7 @@ from fiefdom.rules.borgherre import troops, words
 from fiefdom.rules.borgherre.council import Council, name, onlookers, place
 from fiefdom.rules.borgherre.phrases import Count, ProvinceId
 from fiefdom.rules.borgherre.rituals import lasting, prices
-from fiefdom.rules.borgherre.rituals.casting import Boon, Plan, _Casting, cast, show
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Boon, Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.lore import RULES, Creature, Lasting, cast_as
 from fiefdom.rules.borgherre.rituals.records import Spell
 from fiefdom.rules.borgherre.rituals.sources import Site, require_presence, require_site
@@ -41,8 +41,8 @@ class CastUndeadLegion(_Casting, frozen=True):
     """
 
     phrasings = (
-        "cast undead legion [of {count} unit(s)] [in {province}] [{extra_rp} rp] [check {check}]",
-        "cast undead legion of {count} [in {province}] [{extra_rp} rp] [check {check}]",
+        "cast undead legion [of {count} unit(s)] [in {province}]" + AIDS,
+        "cast undead legion [of|for] {count} [unit(s)] [in {province}]" + AIDS,
     )
     rule = "B-RIT-07"
     example = "cast undead legion of 3 units in Nordmark"
@@ -69,24 +69,26 @@ class Creatures(Clause, frozen=True):
 class CastSummon(_Casting, frozen=True):
     """Call up to four units of humanoids, for 5 RP and 2 GB each. They draw no wage.
 
+    They come where you are, unless you name a province.
     A check of 15 brings one until the end of next turn, and each 5 above adds a unit and a turn.
     Gnoll bandits and goblin riders need 20, hobgoblin warriors and gnoll infantry 25, and giants
     30. In place of a kind that the check falls short of comes the best that it allows.
     """
 
     phrasings = (
-        "cast summon {creatures} in {province} [{extra_rp} rp] [check {check}]",
-        "cast summon in {province} for {creatures} [{extra_rp} rp] [check {check}]",
+        "cast summon {creatures} [in {province}]" + AIDS,
+        "cast summon in {province} for {creatures}" + AIDS,
     )
     rule = "B-RIT-14"
     example = "cast summon 2 goblin riders and 1 gnoll bandits in Nordmark"
 
     creatures: tuple[Creatures, ...]
-    province: ProvinceId
+    province: ProvinceId | None = None
 
     def carry_out(self, step: Council, actor: str) -> None:
-        site = require_site(step, actor, "summon", self.province)
-        require_entry(step, actor, actor, self.province, "B-ACT-25")
+        province = self.province or step.state.realms[actor].location
+        site = require_site(step, actor, "summon", province)
+        require_entry(step, actor, actor, province, "B-ACT-25")
         rite, tiers = prices.rite_of(step.tables, "summon"), step.tables.rituals.creatures
         wanted = [each.kind for each in self.creatures for _ in range(each.count)]
         targets = [prices.flat(rite, words.kind_name(kind)) for kind in wanted]

@@ -11,7 +11,7 @@ from fiefdom.rules.borgherre.council import Council, gain_gb, name, only, place
 from fiefdom.rules.borgherre.land import shift_loyalty
 from fiefdom.rules.borgherre.phrases import ProvinceId
 from fiefdom.rules.borgherre.rituals import lasting, prices
-from fiefdom.rules.borgherre.rituals.casting import Outcome, Plan, _Casting, cast, show
+from fiefdom.rules.borgherre.rituals.casting import AIDS, Outcome, Plan, _Casting, cast, show
 from fiefdom.rules.borgherre.rituals.lore import RULES, Lasting, Ritual
 from fiefdom.rules.borgherre.rituals.prices import Target
 from fiefdom.rules.borgherre.rituals.records import Spell
@@ -50,7 +50,7 @@ class CastWarding(_Casting, frozen=True):
     A check of 20 wards one for two turns, and each 3 above adds a province and a turn.
     """
 
-    phrasings = ("cast warding on|in|over {provinces} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast warding on|in|over {provinces}" + AIDS,)
     rule = "B-RIT-04"
     example = "cast warding on Nordmark and Utvik +2 rp"
 
@@ -81,7 +81,7 @@ class CastDemagogue(_Casting, frozen=True):
     takes the next one given, or else goes up if it is yours or an ally's and down if it is not.
     """
 
-    phrasings = ("cast demagogue on|in|over {provinces} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast demagogue on|in|over {provinces}" + AIDS,)
     rule = "B-RIT-06"
     example = "cast demagogue on Nordmark up and Utvik down"
 
@@ -105,7 +105,7 @@ class CastDeathPlague(_Casting, frozen=True):
     and the others one a month.
     """
 
-    phrasings = ("cast death plague on|in|over {provinces} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast death plague on|in|over {provinces}" + AIDS,)
     rule = "B-RIT-08"
     example = "cast death plague on Nordmark, Utvik and Åsland +3 rp"
 
@@ -128,7 +128,7 @@ class CastDrought(_Casting, frozen=True):
     15 reaches one province, and each 5 above one more.
     """
 
-    phrasings = ("cast drought on|in|over {provinces} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast drought on|in|over {provinces}" + AIDS,)
     rule = "B-RIT-17"
     example = "cast drought on Utvik"
 
@@ -154,7 +154,7 @@ class CastBlessLand(_Casting, frozen=True):
     and each 5 above one more.
     """
 
-    phrasings = ("cast bless land on|in|over {provinces} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast bless land on|in|over {provinces}" + AIDS,)
     rule = "B-RIT-19"
     example = "cast bless land on Nordmark check 24"
 
@@ -179,6 +179,9 @@ def _collect_again(step: Council, regent: str, province: str) -> None:
     conquest, secrets = step.state.provinces[province].conquest, step.state.realms[regent]
     if conquest and conquest.by == regent and province not in secrets.taxed:
         return  # A conqueror who has not taxed it this turn has nothing to roll again (B-R-58).
+    rate = realm.tax_rate(step.state, regent, province)
+    if rate != "none" and income.can_be_taxed(step.state, regent, province):
+        secrets.taxed.setdefault(province, rate)  # A tax first levied now weighs on loyalty too.
     rolls = income.harvest(step, regent, province, "blessed")
     if not rolls:
         return
@@ -207,7 +210,7 @@ class CastHonesty(_Casting, frozen=True):
     A check of 20 reaches one province, and each 3 above one more.
     """
 
-    phrasings = ("cast honesty on|in|over {provinces} [{extra_rp} rp] [check {check}]",)
+    phrasings = ("cast honesty on|in|over {provinces}" + AIDS,)
     rule = "B-RIT-20"
     example = "cast honesty on Nordmark"
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from fiefdom.core.calculators import Calculator, Reckoning, Request
 from fiefdom.core.document import Block, Paragraph
+from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum
 from fiefdom.core.text import Text, plural, say
 from fiefdom.rules.borgherre.rituals import prices
@@ -89,6 +90,9 @@ def _assumed(asked: RitualRequest, tables: Tables) -> Text | None:
 
 def _ritual(asked: RitualRequest, tables: Tables) -> Reckoning:
     rite, name = prices.rite_of(tables, asked.name), RITUALS[asked.name]
+    if 0 < asked.source < rite.source:
+        reason = say("{ritual} needs a source of level {n}.", ritual=name, n=rite.source)
+        raise Refusal(reason, "B-RIT-02")
     if asked.name == "dispel":
         rite = prices.rite_against(tables, asked.against)
     if rite.dc is None:

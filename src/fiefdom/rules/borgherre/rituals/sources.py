@@ -140,6 +140,12 @@ def require_presence(step: Council, actor: str, province: str, rule: str) -> Non
         raise Refusal(reason, rule, sure=False)
 
 
+def unseen_source(step: Council, province: str, rule: str) -> Refusal:
+    """Sources are secret, so an order aimed at one is filed on suspicion (B-R-100)."""
+    reason = say("You know of no such source in {province}.", province=place(step, province))
+    return Refusal(reason, rule, sure=False)
+
+
 def borders_between(state: State, start: str, goal: str) -> int | None:
     way = realm.way(state, start, goal, lambda _: True)
     return None if way is None else len(way)

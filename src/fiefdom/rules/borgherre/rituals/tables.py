@@ -28,6 +28,7 @@ class Rite(Section, frozen=True):
 
 
 class Rituals(Section, frozen=True):
+    typed_totals: bool
     learning: Figure
     compelled_unit: Figure
     farther_sight: Figure

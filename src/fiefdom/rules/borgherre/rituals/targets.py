@@ -1,7 +1,6 @@
 """The units that a casting names, and where they may be put."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from fiefdom.core.orders.declaration import Clause
 from fiefdom.core.refusal import Refusal
@@ -10,9 +9,6 @@ from fiefdom.rules.borgherre import realm, troops, words
 from fiefdom.rules.borgherre.council import Council, name, onlookers, place
 from fiefdom.rules.borgherre.phrases import AllUnits, AnyUnitId, SomeUnits
 from fiefdom.rules.borgherre.state import OUTLAWS, Unit
-
-SeenHolding = Literal["law", "temple", "guild"]
-"""A source is secret, so it cannot be aimed at."""
 
 
 class SeenUnit(Clause, frozen=True):
