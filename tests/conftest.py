@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("fiefdom.lab.suite", "tests.crown.table", "tests.shell")
+pytest.register_assert_rewrite("fiefdom.lab.suite", "tests.playing", "tests.shell")
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")

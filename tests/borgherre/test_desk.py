@@ -78,3 +78,24 @@ def test_a_refusal_on_the_command_line_is_in_the_readers_language():
     run(["new", "g", "--rules", "borgherre", "--setup", NORDMARK])
     assert "There is no seat" in refusal("report g nobody")
     assert "There is no" not in refusal("report g nobody --lang nb")
+
+
+def test_the_round_that_a_river_takes_is_a_war_move_and_not_a_quarter():
+    """B-R-03: the first week goes on the crossing, and the second takes the riders on."""
+    table = Table(
+        """
+        regents = [{name = "Astrid", gb = 9}, {name = "Torvald"}]
+        provinces = [
+            {name = "Nordmark", level = 5, ruler = "Astrid"},
+            {name = "Bredd", level = 1, ruler = "Torvald", rivers = ["Nordmark"]},
+            {name = "Bakli", level = 1, ruler = "Torvald", borders = ["Bredd"]},
+        ]
+        units = [{owner = "Astrid", kind = "cavalry", province = "Nordmark"}]
+        """,
+        phase=5,
+    )
+    table.play("astrid", "declare war on Torvald\nmarch all to Bakli")
+    first_week, second_week = table.told("astrid").split("War move 2")
+    assert "from Nordmark to Bredd" in first_week
+    assert "from Bredd to Bakli" in second_week
+    assert (table.units("astrid"), table.game.turn) == ([("cavalry", "bakli")], 1)
