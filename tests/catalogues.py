@@ -14,7 +14,6 @@ from string import Formatter
 from typing import NamedTuple
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 import fiefdom
@@ -25,7 +24,6 @@ from fiefdom.core.step import ROLL_FOR_ME
 from fiefdom.core.wording import ORDER_CONTEXT
 
 PACKAGE = Path(fiefdom.__file__).parent
-_KEYWORDS = {"say": None, "plural": (1, 2)}
 # Written by hand, as Babel's header holds dates and would change at every run.
 _HEADER = """\
 # `scripts/regenerate` adds and removes entries. tests/catalogues.py explains the context "order".
@@ -45,12 +43,8 @@ class Wanted(NamedTuple):
     context: str | None = None
 
 
-def shared_modules() -> list[Path]:
-    return [file for file in _modules(PACKAGE) if PACKAGE / "rules" not in file.parents]
-
-
 def shared_messages() -> list[Wanted]:
-    files = shared_modules()
+    files = [file for file in _modules(PACKAGE) if PACKAGE / "rules" not in file.parents]
     words = [JOINING_WORDS, "and", ROLL_FOR_ME, *_options(files)]
     return _once([*_sentences(files), *(Wanted(word, ORDER_CONTEXT) for word in words)])
 
@@ -126,9 +120,21 @@ def _modules(folder: Path) -> list[Path]:
 
 
 def _sentences(files: list[Path]) -> Iterator[Wanted]:
+    """Babel's own extractor misses calls inside f-strings, so the syntax tree is read instead."""
     for file in files:
-        for _, id, _, _ in extract_from_file("python", file, _KEYWORDS):
-            yield Wanted(id)
+        calls = (node for node in ast.walk(_tree(file)) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            match call:
+                case ast.Call(ast.Name("say"), [ast.Constant(template)]):
+                    yield Wanted(template)
+                case ast.Call(ast.Name("plural"), [ast.Constant(one), ast.Constant(many), _]):
+                    yield Wanted((one, many))
+                case ast.Call(ast.Name("say" | "plural")):
+                    raise ValueError(f"{file}:{call.lineno}: only a literal can be translated")
+
+
+def _tree(file: Path) -> ast.Module:
+    return ast.parse(file.read_text("utf-8"))
 
 
 def _rulebook(rules) -> Iterator[Wanted]:
@@ -152,7 +158,7 @@ def _order_words(rules) -> Iterator[str]:
 def _options(files: list[Path]) -> Iterator[str]:
     """The literal options of each call of `choose`. Its other options are names."""
     for file in files:
-        for function in ast.walk(ast.parse(file.read_text("utf-8"))):
+        for function in ast.walk(_tree(file)):
             nodes = list(ast.walk(function)) if isinstance(function, ast.FunctionDef) else []
             for call in nodes:
                 if isinstance(call, ast.Call) and ast.unparse(call.func).endswith(".choose"):

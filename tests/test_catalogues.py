@@ -1,7 +1,5 @@
 """A rule set that has a catalogue has a whole one. `scripts/regenerate` adds new messages."""
 
-import re
-
 import pytest
 
 from fiefdom import rule_sets
@@ -56,30 +54,26 @@ def test_a_translation_has_the_blanks_of_its_original(files):
                     assert blanks(form) in map(blanks, forms(message.id)), form
 
 
-def fields(phrasing):
-    """Each field that a phrasing can state: whether it is a switch, and whether it is optional."""
-    return {
-        (leaf.field if isinstance(leaf, Slot) else leaf.switch, type(leaf), leaf is not part)
-        for part in phrasing.parts
-        for leaf in (part.parts if isinstance(part, Optional) else [part])
-        if isinstance(leaf, Slot) or leaf.switch
-    }
+def fields(parts):
+    """Each field that these parts of a phrasing state, and whether as a slot or a switch."""
+    leaves = [leaf for p in parts for leaf in (p.parts if isinstance(p, Optional) else [p])]
+    slots = {(leaf.field, "slot") for leaf in leaves if isinstance(leaf, Slot)}
+    return slots | {(leaf.switch, "switch") for leaf in leaves if getattr(leaf, "switch", "")}
+
+
+def optional_fields(parts):
+    return fields(part for part in parts if isinstance(part, Optional))
 
 
 def test_a_translated_phrasing_has_the_fields_of_its_original(rules):
+    """The canonical one must also leave out what the original can, to write the same orders."""
     for word in map(rules.wording, rules.languages):
         for declared in catalogues.clauses(rules):
             for pattern in declared.phrasings:
-                wanted = fields(Phrasing(declared, pattern))
-                for variant in word.variants(pattern):
-                    assert fields(Phrasing(declared, variant)) == wanted, variant
-
-
-def test_every_sentence_is_written_where_the_collector_can_find_it(rules):
-    """A template that is passed in a variable or built in an f-string would stay English."""
-    hidden = re.compile(r'(?<![\w.])(?<!def )(?:say|plural)\((?!\s*["\'])')
-    files = [*rules.folder.rglob("*.py"), *catalogues.shared_modules()]
-    assert [file.name for file in files if hidden.search(file.read_text("utf-8"))] == []
+                original = Phrasing(declared, pattern).parts
+                variants = [Phrasing(declared, variant).parts for variant in word.variants(pattern)]
+                assert all(fields(parts) == fields(original) for parts in variants), pattern
+                assert optional_fields(variants[0]) == optional_fields(original), pattern
 
 
 def test_an_update_keeps_translations_and_is_stable(tmp_path):
