@@ -150,7 +150,8 @@ def _rulebook(rules) -> Iterator[Wanted]:
 def _order_words(rules) -> Iterator[str]:
     for declared in clauses(rules):
         yield from declared.phrasings
-        for _, kind in kinds_of(declared):
+        for field, kind in kinds_of(declared):
+            yield f"<{field.replace('_', ' ')}>"
             if isinstance(kind.each, Choice):
                 yield from (value.replace("_", " ") for value in kind.each.values)
 
