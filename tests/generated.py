@@ -10,6 +10,7 @@ from fiefdom.lab.demo import demo_game
 from fiefdom.reports import render
 from fiefdom.reports.compose import chronicle
 from fiefdom.reports.reference import order_reference
+from tests.catalogues import update
 
 ROOT = Path(__file__).parent.parent
 
@@ -36,6 +37,7 @@ def generated_files(name):
 
 if __name__ == "__main__":
     for name in rule_sets():
+        update(find_rules(name))
         for path, content in generated_files(name).items():
             path.write_text(content, "utf-8", newline="\n")
             print(f"Wrote {path.relative_to(ROOT)}")

@@ -158,3 +158,13 @@ def test_a_seat_is_told_what_was_decided_for_it():
     game.resolve(defaults=True)
     assert "Press on? Taken as: hold." in report(game, "heath")
     assert "Press on?" not in report(game, "maren")
+
+
+def test_stewards_play_on_past_a_question_for_a_seat_that_is_gone():
+    game = Game.new("crown", seed=1)
+    game.edit({"players.maren.rank": "independent"}, reason="x")
+    game.file("maren", "swear fealty to Heath")
+    game.resolve()
+    game.edit({"players.heath.is_power": True}, reason="the player has left")
+    game.play(1)
+    assert (game.turn, game.waiting) == (2, False)

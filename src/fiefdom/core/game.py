@@ -245,7 +245,7 @@ class Game:
         while self.turn < last:
             seats = [*self.seats, REFEREE]
             if self.waiting:
-                self._advance([], stewards=seats)
+                self._advance([], stewards=seats, defaults=True)
                 continue
             filed, choose = {filed.seat for filed in self.pending}, self.rules.steward.orders
             for seat in seats:

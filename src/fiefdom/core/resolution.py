@@ -111,7 +111,7 @@ class Resolver:
         run.step.secret = Secret.new("throwaway")
         try:
             run.settle(by_default)
-        except (LookupError, ValueError):
+        except (LookupError, ValueError, AttributeError, AssertionError):
             sound = False
         else:
             sound = not self.rules.faults(run.step.state, self.tables)

@@ -8,20 +8,23 @@ from msgspec import Struct, structs
 
 from fiefdom.core.audience import Audience, Viewer, admits
 from fiefdom.core.dice import Roll
-from fiefdom.core.text import Text, Words
+from fiefdom.core.text import Text, Value, Words, say
 
 Number = int | Fraction
 Operation = Literal["plus", "percent", "times", "at_least", "at_most"]
 Rounding = Literal["down", "up"]
 
 
-def figure(number: Number) -> str | int:
+def figure(number: Number) -> Value:
     """For a sentence: 3, 2.4 or, where decimals would not be exact, 7/3 or ≈1.23."""
     if number.denominator == 1:
         return int(number)
-    if (number * 1000).denominator == 1:
-        return f"{float(number):.3f}".rstrip("0")
-    return str(number) if number.denominator < 100 else f"≈{float(number):.2f}"
+    is_exact = (number * 1000).denominator == 1
+    if not is_exact and number.denominator < 100:
+        return str(number)
+    digits = f"{float(number):.3f}".rstrip("0") if is_exact else f"≈{float(number):.2f}"
+    whole, _, part = digits.partition(".")
+    return say("{whole}.{part}", whole=whole, part=part)
 
 
 class Term(Struct, frozen=True, omit_defaults=True):

@@ -1,9 +1,13 @@
 """Questions and answers as a reader of any language sees them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from msgspec import structs
+
+from fiefdom.core.audience import Viewer, admits
 from fiefdom.core.document import Block, Listing, Paragraph
+from fiefdom.core.events import Event, OrderFailed
 from fiefdom.core.game import Game
 from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.questions import Question
@@ -18,11 +22,21 @@ def answer_in(game: Game, seat: str, answer: str, word: Wording) -> str:
         return answer
     rules = game.rules
     grammar = Grammar([*rules.answers, *rules.orders], rules.grammar.wordings)
-    scribe = Scribe(grammar, rules.names(game.view(seat)), word)
-    if (translated := word.variants(answer)[0]) == answer:
-        with suppress(Refusal):
-            return "; ".join(scribe.write(scribe.read(line)) for line in grammar.split(answer))
-    return translated
+    scribe = Scribe(grammar, rules.names(rules.view(game.state, game.tables, seat)), word)
+    with suppress(Refusal):
+        return "; ".join(scribe.write(scribe.read(line)) for line in grammar.split(answer))
+    return word.variants(answer)[0]
+
+
+def quoting_in(
+    game: Game, events: Iterable[Event], viewer: Viewer, word: Wording
+) -> Iterator[Event]:
+    """The events, with each failed order quoted in the reader's language."""
+    for event in events:
+        if isinstance(event, OrderFailed) and viewer and admits(event.audience, viewer):
+            yield structs.replace(event, order=answer_in(game, viewer, event.order, word))
+        else:
+            yield event
 
 
 def asked(game: Game, question: Question, word: Wording) -> Iterator[Block]:

@@ -15,7 +15,7 @@ from fiefdom.core.journal import Answer
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
-from fiefdom.reports.asking import answer_in, asked
+from fiefdom.reports.asking import answer_in, asked, quoting_in
 from fiefdom.reports.formats import render
 
 
@@ -67,7 +67,9 @@ def _bulletin(game: Game, viewer: Viewer, word: Wording) -> Document:
     title = say("{turn}, step {n}", turn=game.rules.turn_name(step.first_turn), n=step.step)
     events = [event for r in game.history if r.step == step.step for event in r.events]
     questions = [question for question in game.questions if admits((question.seat,), viewer)]
-    blocks = [*chronicle(events, viewer)] or [Paragraph(say("There is nothing to tell yet."))]
+    blocks = [*chronicle(quoting_in(game, events, viewer, word), viewer)] or [
+        Paragraph(say("There is nothing to tell yet."))
+    ]
     blocks += [Heading(say("Waiting for an answer"))] if questions else []
     return Document(title, [*blocks, *(b for q in questions for b in asked(game, q, word))])
 
@@ -144,7 +146,8 @@ class _Report:
             yield from asked(self.game, question, self.word)
 
     def _chronicle(self) -> Iterator[Block]:
-        events = (event for revision in self.covered for event in revision.events)
+        happened = (event for revision in self.covered for event in revision.events)
+        events = quoting_in(self.game, happened, self.viewer, self.word)
         told = False
         for turn, of_turn in groupby(events, lambda event: event.turn):
             if turn in self.turns and (blocks := list(chronicle(of_turn, self.viewer))):

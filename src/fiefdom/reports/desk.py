@@ -11,7 +11,7 @@ from fiefdom.core.orders.markup import Why
 from fiefdom.core.orders.post import Complaint, Receipt
 from fiefdom.core.text import Text, Value, say
 from fiefdom.core.wording import Wording
-from fiefdom.reports.asking import asked
+from fiefdom.reports.asking import asked, quoting_in
 from fiefdom.reports.compose import chronicle, secret_notice
 
 _DROPPED: dict[Why, Text] = {
@@ -91,7 +91,8 @@ def progress(game: Game, since: Bookmark, word: Wording) -> Document:
     ending += map(Paragraph, game.rules.notices(game.view(REFEREE)))
     if game.waiting:
         ending = list(_open_questions(game, word))
-    return Document(title, [*chronicle(events[since.events :], REFEREE), *ending])
+    news = quoting_in(game, events[since.events :], REFEREE, word)
+    return Document(title, [*chronicle(news, REFEREE), *ending])
 
 
 def _open_questions(game: Game, word: Wording) -> Iterator[Block]:

@@ -4,6 +4,7 @@ In a phrasing:
 
     give|hand          either word; the first is the canonical one
     parcel(s)          singular or plural, written to agree with the number before it
+    cit(y/ies)         the same, with two endings
     {province}         a field, read by the `Kind` in its annotation
     {secret:secretly}  a word that switches a boolean field on
     [in {province}]    optional; optional parts that stand together may come in any order

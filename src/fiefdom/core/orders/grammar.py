@@ -110,7 +110,8 @@ class Scribe:
         readings = self._readings(span, phrasings)
         clean = [reading for reading in readings if reading.clause is not None]
         if not clean:
-            raise Misreading(lambda: _best_explanation(span, phrasings, readings))
+            shown = [p for p in phrasings if p.wording is self.word] or phrasings
+            raise Misreading(lambda: _best_explanation(span, shown, readings))
         most = max(reading.keywords for reading in clean)
         meanings = list({r.clause: None for r in clean if r.keywords == most and r.clause})
         if len(meanings) > 1:

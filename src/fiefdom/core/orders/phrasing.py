@@ -54,8 +54,9 @@ def kind_of(annotation: Any) -> Kind:
 
 
 class Phrasing:
-    def __init__(self, declared: type[Clause], pattern: str) -> None:
+    def __init__(self, declared: type[Clause], pattern: str, wording: Wording) -> None:
         self.declared = declared
+        self.wording = wording
         self._fields = {field.name: field for field in structs.fields(declared)}
         self.parts: tuple[Part, ...] = tuple(
             Optional(tuple(map(self._part, group.split()))) if group else self._part(word)
@@ -69,7 +70,7 @@ class Phrasing:
             if not word:
                 return Slot(switch, kind_of(self._fields[switch].type))
         choices = word.replace("'", "").casefold().split("|")
-        spellings = {choice.replace("(s)", end) for choice in choices for end in ("", "s")}
+        spellings = {_numbered(choice, one=one) for choice in choices for one in (True, False)}
         return Keyword(frozenset(spellings), word.split("|")[0], switch)
 
     def leaves(self) -> Iterator[Keyword | Slot]:
@@ -95,8 +96,8 @@ class Phrasing:
             if isinstance(part, Optional):
                 return f"[{' '.join(map(shown, part.parts))}]" if _fields_in(part.parts) else ""
             if isinstance(part, Slot):
-                return f"<{part.field.replace('_', ' ')}>"
-            return part.written.replace("(s)", "s")
+                return self.wording.variants(f"<{part.field.replace('_', ' ')}>")[0]
+            return _numbered(part.written, one=False)
 
         return " ".join(filter(None, map(shown, self.parts)))
 
@@ -126,14 +127,18 @@ class Phrasing:
             elif part.switch and part.switch not in stated:
                 return None
             else:
-                words.append(part.written.replace("(s)", "" if words[-1:] == ["1"] else "s"))
+                words.append(_numbered(part.written, one=words[-1:] == ["1"]))
         return " ".join(words)
 
 
 @cache
 def phrasings_of(declared: type[Clause], word: Wording = ENGLISH) -> tuple[Phrasing, ...]:
     patterns = (variant for pattern in declared.phrasings for variant in word.variants(pattern))
-    return tuple(Phrasing(declared, pattern) for pattern in dict.fromkeys(patterns))
+    return tuple(Phrasing(declared, pattern, word) for pattern in dict.fromkeys(patterns))
+
+
+def _numbered(word: str, *, one: bool) -> str:
+    return re.sub(r"\((?:(\w+)/)?(\w+)\)", r"\1" if one else r"\2", word)
 
 
 def _fields_in(parts: Sequence[Keyword | Slot]) -> set[str]:
