@@ -30,8 +30,8 @@ def demo_files(rules: AnyRules) -> Iterator[tuple[str, bytes]]:
         word = rules.wording(lang)
         yield f"chronicle-{lang}.html", render(story(game, word), "html", word).encode()
     if rules.chart:
-        for seat in (None, *game.seats):
-            chart = rules.chart(game.view(seat), game.tables)
-            yield f"map-{seat or 'public'}.svg", maps.svg(chart, ENGLISH).encode()
+        for viewer in (None, *game.seats):
+            chart = rules.chart(game.view(viewer), game.tables)
+            yield f"map-{viewer or 'public'}.svg", maps.svg(chart, ENGLISH).encode()
         yield "map-public.png", maps.png(rules.chart(game.view(), game.tables), ENGLISH)
     yield "campaign.fiefdom", save(game)

@@ -26,14 +26,14 @@ class OneUnit(Clause, frozen=True):
 
 
 class SomeUnits(Clause, frozen=True):
-    phrasings = ("{count} {kind} [from {province}]",)
+    phrasings = ("{count} {kind} [from|in {province}]",)
     count: Count
     kind: KindId
     province: ProvinceId | None = None
 
 
 class AllUnits(Clause, frozen=True):
-    phrasings = ("all [units|troops] [from {province}]",)
+    phrasings = ("all [units|troops] [from|in {province}]",)
     province: ProvinceId | None = None
 
 
