@@ -5,7 +5,7 @@ import pytest
 from fiefdom import rule_sets
 from fiefdom.core.orders.phrasing import Optional, Phrasing, Slot
 from fiefdom.core.registry import find_rules
-from fiefdom.core.wording import ORDER_CONTEXT
+from fiefdom.core.wording import ENGLISH, ORDER_CONTEXT
 from tests import catalogues
 from tests.catalogues import Wanted, blanks
 
@@ -70,8 +70,8 @@ def test_a_translated_phrasing_has_the_fields_of_its_original(rules):
     for word in map(rules.wording, rules.languages):
         for declared in catalogues.clauses(rules):
             for pattern in declared.phrasings:
-                original = Phrasing(declared, pattern).parts
-                variants = [Phrasing(declared, variant).parts for variant in word.variants(pattern)]
+                original = Phrasing(declared, pattern, ENGLISH).parts
+                variants = [Phrasing(declared, v, word).parts for v in word.variants(pattern)]
                 assert all(fields(parts) == fields(original) for parts in variants), pattern
                 assert optional_fields(variants[0]) == optional_fields(original), pattern
 

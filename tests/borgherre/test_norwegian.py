@@ -102,6 +102,7 @@ ORDERS = {
     "betving Åsland til å agitere ned": "cast compel on Åsland to agitate down",
     "utfør dødslegion på 3 enheter": "cast undead legion of 3 units",
     "gjør utfall fra Bjørkøy": "sally from Bjørkøy",
+    "marsjer 2 infanteri i Bjørkøy til Åsland": "march 2 infantry from Bjørkøy to Åsland",
     "opphev tørke i Ærøy": "dispel drought in Ærøy",
 }
 
@@ -211,6 +212,21 @@ def test_a_question_is_answered_in_norwegian():
     )
 
 
+def test_orders_are_shown_with_norwegian_fields_and_plurals():
+    post = "styr\nbevilg 1 gb og 1 titler\nbevilg 1 gb og 2 tittel"
+    receipt = Table(SETUP).game.check("astrid", post, lang="nb")
+    assert "styre <type> i <provins>" in NB(receipt.problems[0].message)
+    assert receipt.orders == ["bevilge 1 gb og 1 tittel", "bevilge 1 gb og 2 titler"]
+
+
+def test_an_order_filed_in_english_is_quoted_in_norwegian_when_it_fails():
+    table = Table(SETUP, phase=5)
+    table.post("astrid", "rule law in Bjørkøy")
+    table.edit({"realms.astrid.rp": 0})
+    table.step()
+    assert "Ordren «styre lov i Bjørkøy» fra Astrid" in table.told("astrid", "nb")
+
+
 def test_the_stewards_norwegian_orders_are_its_english_ones():
     game = Game.new(RULES, seats=4, seed=2)
     for _ in range(2):
@@ -269,5 +285,5 @@ def test_no_sentence_of_a_played_game_is_left_in_english(monkeypatch, english_wo
 
     assert len(asked) > 100
     assert asked - known == set()
-    # A failed order may be quoted as it was filed, and these were filed in English.
+    # A failed order that can no longer be read, as when its unit is gone, is quoted as filed.
     assert words_in(re.sub("Ordren «[^»]*»", "", told)) & english_words == set()
