@@ -64,7 +64,9 @@ def _filled(template: str, tables: dict[str, Any]) -> Text:
     values: dict[str, Value] = {}
     for _, path, _, _ in Formatter().parse(template):
         if path:
-            values[path.replace(".", "_")] = look_up(tables, path)
+            figure = look_up(tables, path)
+            is_list = isinstance(figure, list)
+            values[path.replace(".", "_")] = list(map(str, figure)) if is_list else figure
             template = template.replace(f"{{{path}}}", f"{{{path.replace('.', '_')}}}")
     return Text(template, values)
 

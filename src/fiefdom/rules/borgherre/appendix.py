@@ -67,9 +67,17 @@ def _units(tables: Tables) -> Table:
     return Table([*columns, say("Morale"), say("Melee"), say("Missile"), say("Charge")], rows)
 
 
+def _attacks(tables: Tables) -> Table:
+    results = enumerate(tables.battle.results, tables.battle.lowest_difference)
+    rows: list[list[Value]] = [[f"{difference:+}", *ninths] for difference, ninths in results]
+    columns = [say("Difference"), say("Miss"), say("Attacker falls back"), say("Hit")]
+    return Table([*columns, say("Hit and rout"), say("Destroyed")], rows)
+
+
 APPENDIX: dict[str, Callable[[Tables], Table]] = {
     "tax": _tax,
     "dues": _dues,
     "terrain": _terrain,
     "units": _units,
+    "attacks": _attacks,
 }

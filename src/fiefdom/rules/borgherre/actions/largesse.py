@@ -33,9 +33,9 @@ class Grant(FreeAction, frozen=True):
     """Give gold or titles to a regent, or to whatever you describe. They pass whatever the roll."""
 
     phrasings = (
+        "grant {titles} title(s) [to {regent}] [for {purpose}] [with|spending] [{rp} rp]",
         "grant {gb} gb [and {titles} title(s)] [to {regent}] [for {purpose}] "
         "[with|spending] [{rp} rp]",
-        "grant {titles} title(s) [to {regent}] [for {purpose}] [with|spending] [{rp} rp]",
         "give {gb} gb to {regent} [for {purpose}] [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-02"
