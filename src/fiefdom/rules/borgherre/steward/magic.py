@@ -227,12 +227,13 @@ class _Caster:
             count = max(1, min(len(enemies), rp // 12, 3))
             yield self.on_units(site, CastMassDestruction(count=count), 12, count, there=True)
         castle = land.castle
-        if (
-            castle
-            and castle.level
-            and land.ruler in survey.foes
-            and (site := self.site("raze", id))
-        ):
+        # One that it conjured itself is simply dismissed.
+        is_own = any(
+            (spell.ritual, spell.caster) == ("conjure_castle", survey.me) and id in spell.provinces
+            for spell in self.view.spells
+        )
+        is_hostile = land.ruler in survey.foes and not is_own
+        if castle and castle.level and is_hostile and (site := self.site("raze", id)):
             ruin = prices.ruin(self.tables, castle.full, castle.full)
             yield self.casting(site, CastRaze(id), 10 * castle.level, [ruin], there=True)
         if id not in survey.home or enemies or not realm.is_passable(self.view, self.tables, id):
