@@ -4,9 +4,10 @@ import hashlib
 import hmac
 import re
 import secrets
+from collections.abc import Iterable, Sequence
 from functools import cache
 from random import Random
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +15,8 @@ from fiefdom.core import limits
 from fiefdom.core.audience import Audience
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
+
+T = TypeVar("T")
 
 
 class Dice(NamedTuple):
@@ -51,6 +54,23 @@ class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
     total: int
     typed: bool = False
     audience: Audience = None
+
+
+class Lots:
+    """Draws by lot, which all follow from one recorded roll."""
+
+    DICE = "2d9999"
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
+        # Python promises that `random()` stays the same for a seed, but not that `shuffle` does.
+        self._draw = Random(roll.faces[0] * 10_000 + roll.faces[1]).random
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._draw())
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self._draw() * len(items))]
 
 
 class Secret(Struct):

@@ -40,6 +40,7 @@ def overrule(step: Step[Any, Any], edit: Edit) -> None:
         if (change := after.get(account, 0) - before.get(account, 0))
     ]
     _graft(state, edited)
+    getattr(state, "__dict__", {}).clear()  # any indexes that the state has cached
     with step.scene(None):
         step.record("", Overruled(edit.reason), *adjustments, to=audience)
         for change_made in changes:

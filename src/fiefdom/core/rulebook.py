@@ -15,7 +15,7 @@ from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.tables import look_up
 from fiefdom.core.text import Text, Value, Words, say
 
-Kind = Literal["rule", "ruling", "option", "referee"]
+Kind = Literal["rule", "supplied", "ruling", "option", "referee"]
 
 
 class _Entry(Struct):
@@ -97,6 +97,7 @@ def _blocks(rules: AnyRules, tables: Any, book: list[Rule]) -> Iterator[Block]:
             text = say("{text} In force: {settings}.", text=text, settings=settings)
         marks: dict[Kind, Words] = {
             "rule": rule.id,
+            "supplied": say("{id} (our default, in place of a lost table)", id=rule.id),
             "ruling": say("{id} (our ruling)", id=rule.id),
             "option": say("{id} (our ruling, an option)", id=rule.id),
             "referee": say("{id} (the referee's call)", id=rule.id),

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fiefdom.core.audience import Viewer
 from fiefdom.core.calculators import Calculator
 from fiefdom.core.chart import Chart
-from fiefdom.core.document import Block, Table
+from fiefdom.core.document import Block, Document, Table
 from fiefdom.core.events import Event
 from fiefdom.core.files import shaped
 from fiefdom.core.orders.declaration import Order
@@ -103,6 +103,8 @@ class RuleSet(Generic[S, T, V]):
     """Tables that the chapters of the rulebook can print."""
     chart: Callable[[V, T], Chart] | None = None
     """The map as a seat knows it, if the game has one."""
+    newspaper: Callable[[V, T], Document | None] | None = None
+    """The latest edition, from the public view, if the game has one."""
 
     steward: Steward[T, V]
     calculators: Mapping[str, Calculator[T]]

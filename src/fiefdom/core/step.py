@@ -12,7 +12,7 @@ from greenlet import getcurrent, greenlet
 
 from fiefdom.core import codec
 from fiefdom.core.audience import EVERYONE, REFEREE, Audience
-from fiefdom.core.dice import Roll, Secret, TypedDice, dice
+from fiefdom.core.dice import Lots, Roll, Secret, TypedDice, dice
 from fiefdom.core.events import Event, OrderFailed
 from fiefdom.core.journal import Filed
 from fiefdom.core.orders.declaration import Order, tag_of
@@ -131,13 +131,22 @@ class Step(Generic[S, T]):
         self, expression: str, actor: str, subject: str, label: Text, *, to: Audience = EVERYONE
     ) -> Roll:
         """The same turn, actor and subject give the same faces, whatever else is rolled."""
+        return self._roll(expression, actor, subject, label, to, by_hand=self.typed.in_use)
+
+    def lots(self, actor: str, subject: str, label: Text, *, to: Audience = EVERYONE) -> Lots:
+        """For any number of draws. They are never typed in: no table has dice for a shuffle."""
+        return Lots(self._roll(Lots.DICE, actor, subject, label, to, by_hand=False))
+
+    def _roll(
+        self, expression: str, actor: str, subject: str, label: Text, to: Audience, *, by_hand: bool
+    ) -> Roll:
         if self.secret is None:
             raise Undecided
         purpose = f"{self.rules.turn(self.state)}/{actor}/{subject}"
         self.counts[purpose] += 1
         key = f"{purpose}/{self.counts[purpose]}" + (f"r{self._retake}" if self._retake else "")
         wanted = dice(expression)
-        typed = self._typed_faces(expression, label) if self.typed.in_use else None
+        typed = self._typed_faces(expression, label) if by_hand else None
         faces = typed or self.secret.faces(key, wanted)
         roll = Roll(key, label, expression, faces, sum(faces) + wanted.bonus, bool(typed), to)
         self.rolls.append(roll)

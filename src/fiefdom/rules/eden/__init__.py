@@ -1,0 +1,1 @@
+"""Eden: sealed, simultaneous seasons of 13 weeks on a hex map."""

@@ -1,0 +1,3 @@
+"""The tables that the rulebook prints."""
+
+APPENDIX = {}  # TODO

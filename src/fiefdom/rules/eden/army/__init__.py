@@ -1,0 +1,1 @@
+"""Designing, mustering, training and forming units."""

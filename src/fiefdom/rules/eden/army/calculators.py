@@ -1,0 +1,3 @@
+"""This chapter's calculators."""
+
+CALCULATORS = {}  # TODO

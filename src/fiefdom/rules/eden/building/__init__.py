@@ -1,0 +1,1 @@
+"""The Realm actions."""

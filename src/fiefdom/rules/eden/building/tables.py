@@ -1,0 +1,7 @@
+"""The shape of this chapter's `tables.toml`."""
+
+from fiefdom.core.tables import Section
+
+
+class Building(Section, frozen=True):
+    pass

@@ -1,0 +1,8 @@
+"""Every chapter's calculators."""
+
+from fiefdom.rules.eden.army.calculators import CALCULATORS as ARMY
+from fiefdom.rules.eden.economy.calculators import CALCULATORS as ECONOMY
+from fiefdom.rules.eden.navy.calculators import CALCULATORS as NAVY
+from fiefdom.rules.eden.spells.calculators import CALCULATORS as SPELLS
+
+CALCULATORS = ARMY | ECONOMY | NAVY | SPELLS

@@ -1,0 +1,52 @@
+"""Checking a post: each order is tried with the RP that the accounts should leave."""
+
+from dataclasses import dataclass
+
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import plural, say
+from fiefdom.rules.eden.building import completion
+from fiefdom.rules.eden.council import Season, funds, notes
+from fiefdom.rules.eden.deeds import Allowance, Deed, Phase, actions_left, obey
+from fiefdom.rules.eden.economy import outlook
+
+
+@dataclass
+class _Check:
+    has_begun: bool = False
+    has_accounts: bool = False
+    is_early: bool = False
+    """The season before is still being played, so nothing is certain."""
+
+
+def rehearse(season: Season, seat: str, order: Order) -> None:
+    assert isinstance(order, Deed)
+    state, check = season.state, notes(season, _Check)
+    if not check.has_begun:
+        check.has_begun, check.is_early = True, bool(state.week)
+        state.turn, state.week = state.turn + check.is_early, 1
+        completion.carry_on(season)
+    is_realm = seat != REFEREE and bool(state.realms[seat].capital)
+    if is_realm and not check.has_accounts and order.phase is not Phase.OPENING:
+        check.has_accounts = True
+        outlook.settle_accounts(season, seat)
+    before = funds(state, seat) if is_realm else 0
+    try:
+        obey(season, seat, order)
+    except Refusal as refusal:
+        refusal.sure &= not check.is_early
+        raise
+    if is_realm:
+        _remark_on_what_is_left(season, seat, order, before)
+
+
+def _remark_on_what_is_left(season: Season, realm: str, order: Deed, before: int) -> None:
+    left = funds(season.state, realm)
+    if left < before:
+        season.remark(say("{price} RP, leaving about {left}", price=before - left, left=left))
+    if order.length_in(season) != "free":
+        kind: Allowance = "realm" if order.phase is Phase.REALM else "regent"
+        n = actions_left(season, realm, kind)
+        one, many = "{n} {kind} action left", "{n} {kind} actions left"
+        season.remark(plural(one, many, n, kind=kind.capitalize()))

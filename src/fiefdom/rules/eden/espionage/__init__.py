@@ -1,0 +1,1 @@
+"""Spies, saboteurs and hidden Scouts."""

@@ -1,0 +1,1 @@
+"""Random events, blessings, and the wild."""

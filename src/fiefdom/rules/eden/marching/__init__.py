@@ -1,0 +1,1 @@
+"""Thirteen weeks of simultaneous movement."""

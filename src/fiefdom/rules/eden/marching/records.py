@@ -1,0 +1,45 @@
+"""What units have been told to do."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from fiefdom.core.hexes import Hex
+
+TaskKind = Literal[
+    "move",
+    "scout",
+    "stay",
+    "fortify",
+    "siege",
+    "assault",
+    "sally",
+    "plunder",
+    "raze",
+    "embark",
+    "land",
+    "passage",
+    "raid",
+]
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """One martial order. It waits for the moment `starts`. Units told together share a `party`."""
+
+    kind: TaskKind
+    hex: Hex | None = None
+    target: str | None = None
+    """A ship or fleet to board, or a realm whose trade to raid."""
+    starts: int = 0
+    party: int = 0
+
+
+class Trail(Struct, frozen=True, omit_defaults=True):
+    hexes: tuple[Hex, ...]
+    by_sea: bool = False
+
+
+class StandingOrders(Struct, omit_defaults=True):
+    """How a realm reacts without being asked (E-R-18)."""
+
+    avoids_battle: bool = False

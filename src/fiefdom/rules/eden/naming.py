@@ -1,0 +1,121 @@
+"""What a seat can name in its orders."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
+from fiefdom.core.text import say
+from fiefdom.rules.eden import land, troops
+from fiefdom.rules.eden.state import Court, Unit, View
+from fiefdom.rules.eden.terms import title
+
+_LABEL = re.compile(r"(?:hex )?([0-9]{3,8})\b\W*(.*)", re.IGNORECASE)
+
+# Beside plain plurals (E-R-62).
+_ALSO = {
+    "elf": ("elves", "elven", "elvish"),
+    "dwarf": ("dwarves", "dwarven", "dwarfish"),
+    "orc": ("orcish",),
+    "forest": ("woods",),
+    "marsh": ("swamp", "marshes"),
+    "combat_engineers": ("engineers",),
+    "combat_medics": ("medics",),
+    "crusading": ("crusaders",),
+    "mercenary": ("mercenaries",),
+    "polearms": ("pikes", "lances"),
+    "town_wall": ("wall", "walls"),
+    "none": ("no",),
+}
+
+
+class Gazetteer(Names):
+    """Reads any hex from its label, without listing a map of thousands."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        words = {
+            kind: Register(say("{kind}", kind=kind), partial(_words, keys))
+            for kind, keys in view.vocabulary.items()
+        }
+        super().__init__(
+            {
+                "hex": Register(say("hex"), self._places_nearby),
+                "centre": Register(say("centre"), self._centres),
+                "realm": Register(say("realm"), self._realms),
+                "force": Register(say("unit or formation"), self._forces),
+                "formation": Register(say("formation"), self._formations),
+                "kind": Register(say("kind of unit"), self._kinds),
+                "design": Register(say("unit type"), self._designs),
+                "vessel": Register(say("ship or fleet"), self._vessels),
+                **words,
+            }
+        )
+
+    def find(self, kind: str, name: str) -> list[str]:
+        if kind != "hex":
+            return super().find(kind, name)
+        view, written = self._view, _LABEL.fullmatch(name.strip())
+        if not written:
+            return super().find("centre", name)
+        hex = written[1].zfill(len(next(iter(view.land))))  # spreadsheets drop the first 0
+        centre = view.centres.get(hex)
+        agrees = name_key(written[2]) in ("", name_key(centre.name) if centre else "")
+        return [hex] if hex in view.land and agrees else []
+
+    @property
+    def _court(self) -> Court:
+        return self._view.courts.get(self._view.seat or "") or Court()
+
+    @property
+    def _units(self) -> list[Unit]:
+        view = self._view
+        return (
+            list(view.units.values()) if view.seat == REFEREE else view.troops.of(view.seat or "")
+        )
+
+    def _places_nearby(self) -> Iterator[Named]:
+        """Those worth offering: the seat's own, and all that they touch."""
+        view, seat = self._view, self._view.seat or ""
+        centres = view.centres.values() if seat == REFEREE else view.provinces.of(seat)
+        own = {piece.hex for piece in (*centres, *self._units)}
+        own |= {ship.hex for ship in view.shipping.of(seat)}
+        nearby = {near for hex in own for near in land.around(view, hex)}
+        for hex in [*sorted(own), *sorted(nearby - own)] or list(view.land)[:100]:
+            yield Named(hex, hex, (land.place(view, hex),))
+
+    def _centres(self) -> Iterator[Named]:
+        return (Named(hex, centre.name) for hex, centre in self._view.centres.items())
+
+    def _realms(self) -> Iterator[Named]:
+        return (Named(id, realm.name) for id, realm in self._view.realms.items())
+
+    def _forces(self) -> Iterator[Named]:
+        yield from self._formations()
+        yield from (Named(unit.id, unit.name) for unit in self._units)
+
+    def _formations(self) -> Iterator[Named]:
+        return (Named(id, formation.name) for id, formation in self._court.formations.items())
+
+    def _kinds(self) -> Iterator[Named]:
+        kinds = {slug(kind): kind for kind in map(troops.kind_of, self._units)}
+        return (Named(id, kind, _either_number(kind)) for id, kind in kinds.items())
+
+    def _designs(self) -> Iterator[Named]:
+        return (Named(name, name, _either_number(name)) for name in self._court.designs)
+
+    def _vessels(self) -> Iterator[Named]:
+        view = self._view
+        yield from (Named(id, fleet.name) for id, fleet in self._court.admiralty.fleets.items())
+        ships = view.ships.values() if view.seat == REFEREE else view.shipping.of(view.seat or "")
+        yield from (Named(ship.id, ship.name) for ship in ships)
+
+
+def _either_number(word: str) -> tuple[str, ...]:
+    return (word.removesuffix("s") if word.endswith("s") else f"{word}s",)
+
+
+def _words(keys: list[str]) -> Iterator[Named]:
+    for key in keys:
+        yield Named(key, title(key).lower(), (*_either_number(key), *_ALSO.get(key, ())))

@@ -1,0 +1,61 @@
+"""The rule set, as the one value that the core is handed."""
+
+from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
+
+from fiefdom.core.events import Event
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.ruleset import Demo, RuleSet, declared_in
+from fiefdom.core.text import say
+from fiefdom.rules.eden import checking, season, secrecy
+from fiefdom.rules.eden.appendix import APPENDIX
+from fiefdom.rules.eden.calculators import CALCULATORS
+from fiefdom.rules.eden.council import funds
+from fiefdom.rules.eden.deeds import Deed
+from fiefdom.rules.eden.herold.page import front_page
+from fiefdom.rules.eden.naming import Gazetteer
+from fiefdom.rules.eden.sheet import notices, sheet, template
+from fiefdom.rules.eden.state import State, View
+from fiefdom.rules.eden.steward import STEWARD
+from fiefdom.rules.eden.tables import Tables
+from fiefdom.rules.eden.terms import turn_name
+from fiefdom.rules.eden.world.chart import chart
+from fiefdom.rules.eden.world.opening import begin
+from fiefdom.rules.eden.world.soundness import faults
+
+_FOLDER = Path(__file__).parent
+_FOUND = walk_packages([str(_FOLDER)], f"{__package__}.")
+_CHAPTERS = [import_module(found.name) for found in _FOUND if found.name != __name__]
+_ORDERS = [order for order in declared_in(_CHAPTERS, Order) if hasattr(order, "phrasings")]
+
+RULES: RuleSet[State, Tables, View] = RuleSet(
+    name="eden",
+    title=say("Eden"),
+    folder=_FOLDER,
+    state=State,
+    tables=Tables,
+    orders=[order for order in _ORDERS if issubclass(order, Deed)],
+    answers=[order for order in _ORDERS if not issubclass(order, Deed)],
+    events=declared_in(_CHAPTERS, Event),
+    begin=begin,
+    resolve=season.resolve,
+    rehearse=checking.rehearse,
+    turn=lambda state: state.turn,
+    turn_name=turn_name,
+    seats=lambda state: {id: realm.name for id, realm in state.realms.items() if not realm.is_npc},
+    balances=lambda state: {id: funds(state, id) for id in state.courts},
+    faults=faults,
+    view=secrecy.view,
+    assume=secrecy.assume,
+    names=Gazetteer,
+    sheet=sheet,
+    template=template,
+    notices=notices,
+    appendix=APPENDIX,
+    chart=chart,
+    newspaper=front_page,
+    steward=STEWARD,
+    calculators=CALCULATORS,
+    demo=Demo(seed="1", seats=None, turns=12),
+)

@@ -1,0 +1,90 @@
+"""What each seat may know (E-R-59)."""
+
+from msgspec import structs
+
+from fiefdom.core import codec
+from fiefdom.core.audience import EVERYONE, REFEREE, Audience, Viewer
+from fiefdom.core.hexes import Hex
+from fiefdom.rules.eden import improvements, land
+from fiefdom.rules.eden.state import Court, State, Unit, View, Works
+from fiefdom.rules.eden.tables import Tables
+from fiefdom.rules.eden.terms import WILD
+
+
+def view(state: State, tables: Tables, seat: Viewer) -> View:
+    """Its cost goes by what the seat owns and sees, since the public parts are shared."""
+    whole = View(**structs.asdict(state), seat=seat, vocabulary=tables.vocabulary)
+    if seat == REFEREE:
+        return whole
+    if tables.options.open_game:
+        return structs.replace(whole, reviews=[], wilds={})
+    own = [seat] if seat else []
+    watched = sorted(_watched_by(state, tables, seat)) if seat else []
+    return structs.replace(
+        whole,
+        courts={id: state.courts[id] for id in own},
+        works={c.hex: state.works[c.hex] for id in own for c in state.provinces.of(id)},
+        units={
+            unit.id: unit if unit.owner == seat else _from_afar(unit)
+            for hex in watched
+            for unit in state.troops.at(hex)
+            if unit.owner == seat or not (unit.hidden or unit.aboard)
+        },
+        ships={
+            ship.id: ship if ship.owner == seat else ship.from_afar()
+            for hex in watched
+            for ship in state.shipping.at(hex)
+        },
+        enchantments={
+            hex: known
+            for hex in sorted(state.enchantments)
+            if (known := [seen for e in state.enchantments[hex] if (seen := e.seen_by(seat))])
+        },
+        wilds={},
+        reviews=[],
+    )
+
+
+def _watched_by(state: State, tables: Tables, realm: str) -> set[Hex]:
+    friends = (realm, *state.realms[realm].allies)
+    watched = {centre.hex for friend in friends for centre in state.provinces.of(friend)}
+    watched |= {unit.hex for unit in state.troops.of(realm)}
+    watched |= {ship.hex for ship in state.shipping.of(realm)}
+    for centre in state.provinces.of(realm):
+        if _has_watchtower(state, tables, centre.hex):
+            watched.update(land.around(state, centre.hex))
+    return watched
+
+
+def _has_watchtower(state: State, tables: Tables, hex: Hex) -> bool:
+    return any(utility.watches for utility in improvements.utilities(state, tables, hex).values())
+
+
+def _from_afar(unit: Unit) -> Unit:
+    seen = Unit(unit.id, unit.owner, unit.name, unit.design, unit.hex, unit.wounds)
+    seen.fortified = unit.fortified
+    return seen
+
+
+def witnesses(state: State, tables: Tables, hex: Hex, *also: str) -> Audience:
+    """Those who can see the unhidden units in a hex."""
+    if tables.options.open_game:
+        return EVERYONE
+    seeing = {*also, *(unit.owner for unit in state.troops.at(hex))}
+    seeing |= {ship.owner for ship in state.shipping.at(hex)}
+    if ruler := land.ruler(state, hex):
+        seeing |= {ruler, *state.realms[ruler].allies}
+    for near in land.around(state, hex):
+        if near in state.centres and _has_watchtower(state, tables, near):
+            seeing.add(state.centres[near].owner)
+    return tuple(sorted(seeing - {WILD}))
+
+
+def assume(seen: View) -> State:
+    """A state in which others have no RP, no improvements, and no units but those in sight."""
+    known = State(*(getattr(seen, field) for field in State.__struct_fields__))
+    state = codec.copy(structs.replace(known, land={}))
+    state.land = dict(seen.land)
+    state.courts = {id: Court() for id in state.realms} | state.courts
+    state.works = {hex: Works() for hex in state.centres} | state.works
+    return state

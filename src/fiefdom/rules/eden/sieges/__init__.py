@@ -1,0 +1,1 @@
+"""Sieges, plunder and conquest."""

@@ -1,0 +1,259 @@
+"""The shape of `tables.toml`. A chapter with figures of its own keeps them in its folder."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from fiefdom.core.chart import Look
+from fiefdom.core.tables import Section
+from fiefdom.rules.eden.army.tables import Army
+from fiefdom.rules.eden.battle.tables import Battle
+from fiefdom.rules.eden.building.tables import Building
+from fiefdom.rules.eden.diplomacy.tables import Diplomacy
+from fiefdom.rules.eden.economy.tables import Economy
+from fiefdom.rules.eden.espionage.tables import Espionage
+from fiefdom.rules.eden.fortune.tables import Fortune
+from fiefdom.rules.eden.herold.tables import Herold
+from fiefdom.rules.eden.marching.tables import Marching
+from fiefdom.rules.eden.navy.tables import Navy
+from fiefdom.rules.eden.sieges.tables import Sieges
+from fiefdom.rules.eden.spells.tables import Spells
+from fiefdom.rules.eden.terms import (
+    Civilisation,
+    FormationKind,
+    Government,
+    GuildKind,
+    Material,
+    Size,
+    Training,
+    UnitType,
+)
+from fiefdom.rules.eden.world.tables import World
+
+Positive = Annotated[int, Meta(ge=1)]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Options(Section, frozen=True):
+    lean_centres: bool
+    no_random_events: bool
+    flat_government_upkeep: bool
+    swap_noble_and_neutral: bool
+    multiply_percentages: bool
+    only_cultured_bank: bool
+    loss_on_whole_treasury: bool
+    guarded_war_bonus: bool
+    odd_columns_lower: bool
+    no_free_garrison: bool
+    avoid_battles: bool
+    never_pause: bool
+    only_proposer_spends: bool
+    thorpes_never_drop: bool
+    one_action_in_all: bool
+    limit_new_types: bool
+    druids_by_camp_size: bool
+    long_roads: bool
+    slower_marches: bool
+    travel_per_stack: bool
+    lasting_ruins: bool
+    best_of_two_recovery: bool
+    multiply_gear: bool
+    no_guild_minimum: bool
+    flat_transport_upkeep: bool
+    open_game: bool
+
+
+class Actions(Section, frozen=True):
+    allowance: Positive
+
+
+class Terrain(Section, frozen=True):
+    look: Look = "plain"
+    wet: bool = False
+    rough: bool = False
+
+
+class SizeRow(Section, frozen=True):
+    multiplier: Fraction
+    lean: Fraction
+    cap: Count
+    upkeep: Count
+    upgrade: Count
+    guard: Positive
+
+
+class CivilisationRow(Section, frozen=True):
+    production: int = 0
+    large_centres: int = 0
+    small_centres: Positive = 1
+    druids: Positive = 1
+    wartime_irregulars: int = 0
+    warlike: bool = False
+
+
+class GovernmentRow(Section, frozen=True):
+    upkeep: Annotated[list[Count], Meta(min_length=1)]
+    further: Count = 0
+    most: Count = 0
+    production: int = 0
+    command: int = 0
+    home_morale: int = 0
+    upgrades: int = 0
+    irregulars: int = 0
+    wartime_irregulars: int = 0
+
+
+class GuildRow(Section, frozen=True):
+    price: Count
+    stages: Annotated[list[str], Meta(min_length=3, max_length=3)]
+
+
+class GuildStages(Section, frozen=True):
+    levels: Positive
+    needs: Annotated[list[Size], Meta(min_length=3, max_length=3)]
+
+
+class Asset(Section, frozen=True):
+    terrains: list[str]
+    price: Count
+    upkeep: Count
+    production: int
+    steps: Positive
+
+
+class Utility(Section, frozen=True):
+    price: Count
+    upkeep: Count
+    needs: Size = "thorpe"
+    production: int = 0
+    with_port: int | None = None
+    supplies: Count = 0
+    watches: bool = False
+
+
+class Fortification(Section, frozen=True):
+    material: Material
+    price: Count
+    upkeep: Count
+    wounds: Positive
+    defense: Count
+    shelters: Count | None = None
+    needs: Size | None = None
+
+
+class Part(Section, frozen=True):
+    """What one choice in a design adds to a unit. `factor` multiplies a price (E-R-43)."""
+
+    melee: int = 0
+    missile: int = 0
+    wounds: int = 0
+    move: int = 0
+    mp: int = 0
+    morale: int = 0
+    defense: int = 0
+    command: int = 0
+    price: int = 0
+    warlike_price: Count = 0
+    factor: Fraction = Fraction(1)
+    feats: Count = 0
+    training: list[Training] = []
+
+
+class Units(Section, frozen=True):
+    upkeep: Fraction
+    fortified_upkeep: int
+    foreign: Positive
+    least_mp: Positive
+    heavy_cavalry_melee: int
+    bows: Part
+    shield: Part
+    training: dict[Training, Part]
+    types: dict[UnitType, Part]
+    weapons: dict[str, Part]
+    armour: dict[str, Part]
+    subtypes: dict[str, Part]
+    feats: dict[str, Part]
+
+
+class FormationRow(Section, frozen=True):
+    units: Positive
+    price: Count
+    naming: Count
+    attacks: int
+    morale: int
+    dread: int
+
+
+class Creature(Section, frozen=True, omit_defaults=True):
+    """With no `missile` it cannot shoot. `upkeep` multiplies the usual share of its value."""
+
+    melee: int
+    defense: int
+    wounds: Positive
+    morale: int = 0
+    command: int = 0
+    missile: int | None = None
+    mp: Positive = 42
+    value: Count = 0
+    upkeep: Fraction = Fraction(1)
+    fear: bool = False
+    flies: bool = False
+
+
+class Tables(Section, frozen=True, dict=True):
+    options: Options
+    actions: Actions
+    terrains: dict[str, Terrain]
+    races: dict[str, dict[str, Positive]]
+    sizes: dict[Size, SizeRow]
+    civilisations: dict[Civilisation, CivilisationRow]
+    governments: dict[Government, GovernmentRow]
+    guilds: dict[GuildKind, GuildRow]
+    guild_stages: GuildStages
+    assets: dict[str, Asset]
+    utilities: dict[str, Utility]
+    fortifications: dict[str, Fortification]
+    units: Units
+    formations: dict[FormationKind, FormationRow]
+    creatures: dict[str, Creature]
+    world: World
+    economy: Economy
+    building: Building
+    fortune: Fortune
+    diplomacy: Diplomacy
+    army: Army
+    espionage: Espionage
+    spells: Spells
+    marching: Marching
+    battle: Battle
+    sieges: Sieges
+    navy: Navy
+    herold: Herold
+
+    def __post_init__(self) -> None:
+        for race, values in self.races.items():
+            if odd := sorted(values.keys() ^ self.terrains.keys()):
+                raise ValueError(f"`races.{race}` and `terrains` differ over `{odd[0]}`")
+
+    @cached_property
+    def worked_out(self) -> dict[Any, Any]:
+        """Results that follow from these tables alone, such as a design's scores."""
+        return {}
+
+    @cached_property
+    def vocabulary(self) -> dict[str, list[str]]:
+        """The words that orders can use, by kind."""
+        return {
+            "race": list(self.races),
+            "terrain": list(self.terrains),
+            "asset": list(self.assets),
+            "utility": list(self.utilities),
+            "fortification": list(self.fortifications),
+            "weapon": list(self.units.weapons),
+            "armour": list(self.units.armour),
+            "subtype": list(self.units.subtypes),
+            "feat": list(self.units.feats),
+            "creature": [key for key, creature in self.creatures.items() if creature.value],
+        }

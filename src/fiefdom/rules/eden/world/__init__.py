@@ -1,0 +1,1 @@
+"""New games, new realms, and the map."""

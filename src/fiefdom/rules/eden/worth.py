@@ -1,0 +1,52 @@
+"""What a unit is worth, and so what it costs to keep (E-R-43, E-R-44)."""
+
+from fractions import Fraction
+from functools import reduce
+
+from fiefdom.core.sums import Number, Sum, Term, plus, times
+from fiefdom.core.text import say
+from fiefdom.rules.eden.design import Design, creature_of, gear
+from fiefdom.rules.eden.tables import Tables
+from fiefdom.rules.eden.terms import Civilisation, title
+
+
+def value_terms(design: Design, tables: Tables, civilisation: Civilisation) -> list[Term]:
+    if creature := creature_of(design, tables):
+        return [plus(creature.value, title(design.creature or "special unit"))]
+    units, training = tables.units, tables.units.training[design.training]
+    is_warlike = tables.civilisations[civilisation].warlike
+    base = plus(training.warlike_price if is_warlike else training.price, title(design.training))
+    mount = times(units.types[design.type].factor, title(design.type))
+    extras = [plus(part.price, title(name)) for name, part in gear(design, tables)]
+    feats = sorted(design.feats, key=lambda feat: units.feats[feat].price, reverse=True)
+    last: list[Term] = []
+    if design.subtype:
+        subtype = units.subtypes[design.subtype]
+        if (design.subtype, civilisation) != ("scout", "nomadic"):
+            extras.append(plus(subtype.price, title(design.subtype)))
+        del feats[: subtype.feats]  # a Mercenary's bonus feat is the dearest one
+        last.append(times(subtype.factor, title(design.subtype)))
+    extras += [plus(units.feats[feat].price, title(feat)) for feat in feats]
+    if tables.options.multiply_gear:
+        return [base, *extras, mount, *last]
+    return [base, mount, *extras, *last]
+
+
+def value(design: Design, tables: Tables, civilisation: Civilisation) -> Number:
+    """Exact, since a Penal unit or a Mercenary may be worth a half RP."""
+    known: dict[tuple[Design, Civilisation], Number] = tables.worked_out
+    if (design, civilisation) not in known:
+        terms = value_terms(design, tables, civilisation)
+        exact = reduce(_applied, terms, Fraction())
+        known[design, civilisation] = int(exact) if exact.denominator == 1 else exact
+    return known[design, civilisation]
+
+
+def _applied(so_far: Fraction, term: Term) -> Fraction:
+    return so_far * term.amount if term.operation == "times" else so_far + term.amount
+
+
+def usual_upkeep(design: Design, tables: Tables, civilisation: Civilisation) -> Sum:
+    """Before any halving, and before what a unit saves by where it stands (E-UPK-06)."""
+    worth = plus(value(design, tables, civilisation), say("value"))
+    return Sum.of(say("Upkeep"), worth, times(tables.units.upkeep, say("upkeep")), rounding="up")
