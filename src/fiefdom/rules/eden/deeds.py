@@ -43,8 +43,8 @@ class Deed(Order, frozen=True):
 
     phase: ClassVar[Phase]
     length: ClassVar[Length] = "free"
-    is_one_action: ClassVar[bool] = False
-    """However many such orders are given, as with Muster Troops (E-R-28)."""
+    action: ClassVar[str] = ""
+    """Orders that name the same action use it once between them, as musters do (E-R-28)."""
 
     def length_in(self, season: Season) -> Length:
         return self.length
@@ -69,7 +69,7 @@ class Docket:
     """The actions used so far, and the work that orders have left for later in the season."""
 
     used: Counter[tuple[str, Allowance]] = field(default_factory=Counter)
-    shared: set[tuple[str, type[Deed]]] = field(default_factory=set)
+    shared: set[tuple[str, str]] = field(default_factory=set)
     in_hand: Filed[Any] | None = None
     later: defaultdict[int, list[tuple[Filed[Any], Callable[[], None]]]] = field(
         default_factory=lambda: defaultdict(list)
@@ -104,15 +104,15 @@ def obey(season: Season, seat: str, order: Deed) -> None:
     docket, length = notes(season, Docket), order.length_in(season)
     kind: Allowance = "realm" if order.phase is Phase.REALM else "regent"
     needed = 0
-    if length != "free" and (seat, type(order)) not in docket.shared:
+    if length != "free" and (seat, order.action) not in docket.shared:
         needed = _allowance(season, seat, kind)[1] if length == "full" else 1
         _require_actions(season, seat, kind, needed)
     with suppress(Undecided):  # as far as a check can see, it was done
         order.carry_out(season, seat)
     if needed:
         use_actions(season, seat, kind, needed)
-    if order.is_one_action:
-        docket.shared.add((seat, type(order)))
+    if order.action:
+        docket.shared.add((seat, order.action))
     if isinstance(order, Action) and order.quote:
         season.record("E-TURN-10", Quoted(name(season, seat), order.quote))
 
