@@ -2,10 +2,11 @@
 
 from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fiefdom.core.audience import Viewer
 from fiefdom.core.hexes import Hex
+from fiefdom.rules.eden.terms import WILD, Blessing, title
 
 Spell = Literal[
     "border_watch",
@@ -33,6 +34,20 @@ Spell = Literal[
     "furious_wind",
     "earths_wrath",
 ]
+Energy = Literal["positive", "negative"]
+
+
+def spell_name(spell: Spell) -> str:
+    spelt = {"earths_wrath": "Earth's Wrath", "mist_filled_realm": "Mist-Filled Realm"}
+    return spelt.get(spell) or title(spell).replace(" Of ", " of ")
+
+
+class Watch(Struct, frozen=True, omit_defaults=True):
+    """What sets off a Border Watch: so many units of a race, of monsters, or of any kind."""
+
+    count: int = 1
+    race: str | None = None
+    monsters: bool = False
 
 
 class Enchantment(Struct, omit_defaults=True):
@@ -42,11 +57,20 @@ class Enchantment(Struct, omit_defaults=True):
     caster: str
     ends: int | None = None
     is_public: bool = False
+    is_from_afar: bool = False
+    """Then those who see it cannot tell whose it is, and their views name the wild."""
     terrain: str | None = None
     """What the hex is meanwhile."""
     leads_to: Hex | None = None
     """A Portal's other end."""
-    energy: Literal["positive", "negative"] | None = None
+    energy: Energy | None = None
+    blessing: Blessing | None = None
+    watch: Watch | None = None
+    begins: int = 0
 
     def seen_by(self, viewer: Viewer) -> Self | None:
-        return self if self.is_public or viewer == self.caster else None
+        if viewer == self.caster:
+            return self
+        if not self.is_public:
+            return None
+        return structs.replace(self, caster=WILD) if self.is_from_afar else self
