@@ -9,6 +9,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import land
+from fiefdom.rules.eden.building.words import GuildWord
 from fiefdom.rules.eden.council import Season, funds, notes, only, pay, place, price_of
 from fiefdom.rules.eden.deeds import Action, Deed, Length, Phase, afterwards
 from fiefdom.rules.eden.espionage import contest, reports, review, scouting
@@ -16,7 +17,7 @@ from fiefdom.rules.eden.espionage.records import Mission
 from fiefdom.rules.eden.improvements import base_cost, best_guild
 from fiefdom.rules.eden.phrases import Amount, Place
 from fiefdom.rules.eden.state import Influence
-from fiefdom.rules.eden.terms import GuildKind, title, turn_name
+from fiefdom.rules.eden.terms import title, turn_name
 
 _DISRUPTED = "disrupted trade"
 
@@ -138,9 +139,6 @@ class DisruptTrade(_Espionage, frozen=True):
             season.record(self.rule, sabotaged, to=only(season, victim))
 
 
-GuildWord = Literal["church", "wizards", "druids", "thieves", "criminals"]
-
-
 class InfiltrateGuild(_Espionage, frozen=True):
     """Makes a foreign guild useless for the rest of this season and all the next.
 
@@ -149,7 +147,7 @@ class InfiltrateGuild(_Espionage, frozen=True):
     on learning so. You may be exposed.
     """
 
-    phrasings = ("infiltrate [the] {guild} [guild] in|at|of {hex} [paying up to {limit} [rp]]",)
+    phrasings = ("infiltrate [the] {guild} in|at|of {hex} [paying up to {limit}] [rp]",)
     rule = "E-REG-14"
     example = "infiltrate the wizards guild in 0709 paying up to 10000"
     mission = "infiltrate_guild"
@@ -157,17 +155,13 @@ class InfiltrateGuild(_Espionage, frozen=True):
     hex: Place
     limit: Amount | None = None
 
-    @property
-    def kind(self) -> GuildKind:
-        return "criminals" if self.guild == "thieves" else self.guild
-
     def carry_out(self, season: Season, realm: str) -> None:
         state, tables, hex = season.state, season.tables, self.hex
-        victim, least = self._victim(season, realm, hex), base_cost(self.kind, 1, tables)
+        victim, least = self._victim(season, realm, hex), base_cost(self.guild, 1, tables)
         if self.limit is not None and self.limit < least:
             raise Refusal(say("It costs at least {n} RP. Raise the limit.", n=least), self.rule)
-        guild = state.works[hex].guilds.get(self.kind)
-        cost = base_cost(self.kind, guild.level if guild else 1, tables)
+        guild = state.works[hex].guilds.get(self.guild)
+        cost = base_cost(self.guild, guild.level if guild else 1, tables)
         is_within_means = cost <= min(funds(state, realm), self.limit or cost)
         label = say("Infiltrate Guild")
         if guild and is_within_means:
@@ -183,8 +177,8 @@ class InfiltrateGuild(_Espionage, frozen=True):
 
     def _likely_price(self, season: Season, realm: str) -> Text:
         dossier = season.state.courts[realm].dossiers.get(self.hex)
-        if dossier and dossier.guilds and self.kind in dossier.guilds:
-            cost = base_cost(self.kind, dossier.guilds[self.kind], season.tables)
+        if dossier and dossier.guilds and self.guild in dossier.guilds:
+            cost = base_cost(self.guild, dossier.guilds[self.guild], season.tables)
             return say("by your last report the full price is {n} RP", n=cost)
         return say("dearer if the guild is above level 1")
 
@@ -192,11 +186,11 @@ class InfiltrateGuild(_Espionage, frozen=True):
         if contest.attempt(season, realm, self.mission, self.hex) < 0:
             self._tell(season, realm, self.hex, say("They failed to win over the guild."))
             return
-        guild = season.state.works[self.hex].guilds[self.kind]
+        guild = season.state.works[self.hex].guilds[self.guild]
         until = season.state.turn + season.tables.espionage.subverted_seasons
         harm = say(
             "Its {kind} will do nothing until {season} is over.",
-            kind=self.kind,
+            kind=self.guild,
             season=turn_name(until),
         )
         self._tell(season, realm, self.hex, harm)

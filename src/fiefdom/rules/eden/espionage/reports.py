@@ -151,7 +151,7 @@ def _told(steps: tuple[tuple[str, Hex, int], ...]) -> Words:
     waited = 0
     for kind, hex, week in steps:
         step = say("{task}", task=kind)
-        if hex and kind in ("move", "passage"):
+        if hex and kind in ("move", "scout", "passage"):
             step = say("{task} to {hex}", task=kind, hex=hex)
         elif hex:
             step = say("{task} at {hex}", task=kind, hex=hex)

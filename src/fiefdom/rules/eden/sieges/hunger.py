@@ -4,6 +4,7 @@ from fiefdom.core.events import Event
 from fiefdom.core.sums import Sum, plus, rolled
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import land, realms, troops
+from fiefdom.rules.eden.battle import edges, engine
 from fiefdom.rules.eden.council import Season, only, place
 from fiefdom.rules.eden.design import profile
 from fiefdom.rules.eden.navy.blockade import is_port_open
@@ -92,6 +93,12 @@ def _check(season: Season, unit: Unit, dc: int) -> tuple[Sum, bool]:
     label = say("{unit} against hunger", unit=unit.name)
     roll = season.roll("d20", unit.owner, f"hunger/{unit.hex}/{season.state.week}", label)
     check = Sum.of(
-        label, rolled(roll), plus(profile(unit.design, season.tables).morale, say("Morale"))
+        label,
+        rolled(roll),
+        plus(profile(unit.design, season.tables).morale, say("Morale")),
+        *(
+            plus(edge.bonus.morale, edge.label, to=edge.known_to)
+            for edge in edges.always(season.state, season.tables, unit)
+        ),
     )
-    return check, roll.total == 20 or (roll.total > 1 and check.total >= dc)
+    return check, engine.passes(roll.total, check.total - roll.total, dc)

@@ -25,7 +25,7 @@ class Thwarted(Event):
 
 
 @dataclass
-class _Told:
+class _Explained:
     """So that troops who wait for a siege to become possible say why only once."""
 
     reasons: set[tuple[str, Hex, str]] = field(default_factory=set)
@@ -75,8 +75,6 @@ def _encamp(season: Season, stack: Stack) -> list[Unit]:
     elif realms.are_friends(state, stack.realm, centre.owner):
         _explain(season, units, say("It is in friendly hands."))
     elif not any(realms.are_friends(state, stack.realm, each) for each in centre.occupiers):
-        for unit in units:
-            unit.hidden = False
         return units
     stack.finish()
     return []
@@ -101,7 +99,7 @@ def _besiegers(season: Season, centre: Centre, camped: list[Unit]) -> list[Unit]
 
 
 def _explain(season: Season, units: list[Unit], reason: Text) -> None:
-    told = notes(season, _Told).reasons
+    told = notes(season, _Explained).reasons
     for realm in sorted({unit.owner for unit in units} - {WILD}):
         own = [unit for unit in units if unit.owner == realm]
         if (key := (realm, own[0].hex, reason.say)) not in told:

@@ -55,8 +55,8 @@ def _obstacle(state: State, stack: Stack) -> Text | None:
     realm, hex, centre = stack.realm, stack.hex, state.centres.get(stack.hex)
     if centre is None:
         return say("There is no centre there.")
-    if realms.are_friends(state, realm, centre.owner):
-        return say("It is in friendly hands.")
+    if not realms.are_at_war(state, realm, centre.owner):
+        return say("You are not at war with its owner.")
     if realm not in shelter.occupiers(state, hex):
         return say("They must first get in, by assault or by starving it until it opens its gates.")
     if troops.strangers(state, realm, hex):

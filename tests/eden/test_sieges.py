@@ -1,0 +1,308 @@
+"""Shelter, sieges, plunder, razing and conquest."""
+
+import pytest
+
+from fiefdom.rules.eden.sieges import shelter
+from fiefdom.rules.eden.sieges.bombardment import Bombarded
+from fiefdom.rules.eden.sieges.hunger import Starved
+from fiefdom.rules.eden.sieges.investment import Thwarted, is_besieged
+from fiefdom.rules.eden.tidings import (
+    CapitalMoved,
+    Conquered,
+    GatesOpened,
+    RealmFell,
+    SiegeLaid,
+    SiegeLifted,
+)
+from tests.eden.table import Table
+
+SIEGE = "besiege with all in 0305"
+
+
+def host(count=2, owner="Avalon", hex="0305", name="Host", more=""):
+    return f'{{owner = "{owner}", hex = "{hex}", name = "{name}", count = {count}{more}}},'
+
+
+def guards(count=1, owner="Brut", more=""):
+    return host(count, owner, name="Guards", more=f", fortified = true{more}")
+
+
+def engines(subtype, count=2):
+    return host(count, name=subtype[:6], more=f', training = "elite", subtype = "{subtype}"')
+
+
+def war(units, town="", avalon='wars = ["Brut"]', brut="", cym="", more="", **options):
+    """Brut's capital, a Large Town at 0305, makes 7,000 RP. It also has a Village at 0808."""
+    setup = f"""
+        {more}
+        realms = [
+            {{name = "Avalon", capital = "0302", bank = 50000, army = false, {avalon}}},
+            {{name = "Brut", capital = "0305", bank = 50000, army = false{brut}}},
+            {{name = "Cym", capital = "1002", bank = 50000, army = false{cym}}},
+        ]
+        centres = [{{hex = "0305"{town}}}, {{hex = "0808", owner = "Brut", size = "village"}}]
+        units = [{units}]
+    """
+    return Table(setup, **options)
+
+
+def taken(units=None, **details):
+    """Avalon's host is inside Brut's capital."""
+    table = war(units or host(), **details)
+    table.edit({"centres.0305.occupiers": ["avalon"]})
+    return table
+
+
+def enchant(table, spell, ends=13):
+    table.edit({"enchantments.0305": [{"spell": spell, "caster": "brut", "ends": ends}]})
+
+
+def quarters(table):
+    inside = shelter.sheltered(table.state, table.game.tables, "0305").values()
+    return sorted(fort.kind if fort else "centre" for fort in inside)
+
+
+def week_of(table, kind):
+    return table.events(kind)[0].scene.values["n"]
+
+
+def test_units_take_the_best_fortification_with_room():
+    """E-IMP-17, E-SUP-11, E-R-38: a Keep and a Palisade hold 6 each; the garrison, the rest."""
+    forts = ', forts = ["palisade", "keep"]'
+    table = war(guards(13) + host(1, "Brut"), forts)
+    assert quarters(table) == ["centre", *["keep"] * 6, *["palisade"] * 6]
+    table = war(guards(12) + host(1, "Brut"), f"{forts}, garrison = false")
+    assert not shelter.has_room(table.state, table.game.tables, table.unit("brut", "Host 1"))
+
+
+def test_allies_shelter_and_strangers_do_not():
+    """E-R-38."""
+    units, keep = guards(owner="Cym") + guards(owner="Avalon"), ', forts = ["keep"]'
+    assert quarters(war(units, keep, cym=', allies = ["Brut"]')) == ["keep"]
+
+
+def test_an_unpaid_fortification_shelters_nobody():
+    """E-R-09."""
+    table = war(guards(), ', forts = ["keep"]')
+    table.edit({"works.0305.idle": ["keep"]})
+    assert quarters(table) == ["centre"]
+
+
+def test_a_siege_needs_enough_units_and_says_so_once():
+    """E-SUP-33: a town takes 2."""
+    table = war(host(1))
+    table.play("avalon", SIEGE)
+    assert (table.state.sieges, len(table.events(Thwarted))) == ({}, 1)
+    assert "It takes 2 units to ring a Large Town" in table.told("avalon")
+
+
+def test_allies_besiege_together():
+    """E-SUP-33."""
+    table = war(host(1) + host(1, "Cym"), ", port = true", cym=', allies = ["Avalon"]')
+    table.post("cym", SIEGE)
+    table.play("avalon", SIEGE)
+    assert table.state.sieges["0305"].besiegers == ["avalon", "cym"]
+
+
+def test_an_empty_centre_opens_its_gates_in_the_ninth_week_and_is_conquered():
+    """E-SUP-33, E-SUP-35: it keeps its race and improvements, and the capital passes on."""
+    table = war(host(), ', forts = ["keep"], utilities = ["market"]', brut=', race = "orc"')
+    table.play("avalon", SIEGE)
+    assert (week_of(table, SiegeLaid), week_of(table, GatesOpened)) == (1, 9)
+    town = table.centre("0305")
+    assert (town.owner, town.race, town.occupiers) == ("avalon", "orc", [])
+    assert table.state.works["0305"].utilities == ["market"]
+    assert table.state.forts["0305"][0].owner == "avalon"
+    assert table.state.realms["brut"].capital == "0808"
+
+
+def test_open_gates_conquer_nothing_without_war():
+    """E-SUP-35, E-REG-10: the occupation ends when the troops leave."""
+    table = war(host(), avalon="wars = []")
+    table.play("avalon", SIEGE)
+    assert (table.centre("0305").owner, table.centre("0305").occupiers) == ("brut", ["avalon"])
+    table.play("avalon", "move all in 0305 to 0302")
+    assert table.centre("0305").occupiers == []
+
+
+def test_thieves_and_a_granary_feed_a_siege_into_the_next_season():
+    """E-SUP-33, E-IMP-14, E-SUP-09, E-MAR-16, E-R-40: 8 + 2 + 13 weeks, and no income."""
+    table = war(host(), ', guilds = {criminals = {level = 2}}, utilities = ["granary"]')
+    table.play("avalon", SIEGE)
+    assert "supplies for 23 weeks" in table.told("brut")
+    assert "supplies" not in table.told("avalon")
+    table.step()
+    assert week_of(table, GatesOpened) == 24 - 13
+    before = war(host())
+    before.step()
+    assert before.change("brut", "E-INC-01") - table.change("brut", "E-INC-01") == 7000
+
+
+def test_an_open_port_keeps_the_stores_full():
+    """E-SUP-33, E-R-40."""
+    table = war(host(), ", port = true")
+    table.play("avalon", SIEGE)
+    assert (table.state.sieges["0305"].weeks, table.state.works["0305"].eaten) == (13, 0)
+
+
+def test_starving_defenders_check_morale_until_they_die():
+    """E-SUP-33: Morale +2 against DC 11, 12, 13 and 14, with two Wounds to lose."""
+    table = war(host() + guards())
+    table.play("avalon", SIEGE, dice=[9, 9, 11, 11])
+    assert [(e.dc, bool(e.wounded), bool(e.dead)) for e in table.events(Starved)] == [
+        (11, False, False),
+        (12, True, False),
+        (13, False, False),
+        (14, False, True),
+    ]
+    assert week_of(table, GatesOpened) == 12
+
+
+def test_supplies_refill_when_a_siege_is_lifted():
+    """E-SUP-33: 7 weeks, a pause, and 5 more starve nobody."""
+    table = war(host())
+    table.play(
+        "avalon",
+        f"{SIEGE}\nstay all in 0305 from week 8\n{SIEGE} from week 9",
+    )
+    assert [event.weeks for event in table.events(SiegeLifted)] == [7]
+    assert (table.state.sieges["0305"].weeks, table.events(GatesOpened)) == (5, [])
+
+
+def test_artillery_and_engineers_wound_and_breach_walls():
+    """E-SUP-34, E-SUP-11, E-UNIT-18, E-UNIT-19: against stone's 18, Artillery wounds on 14 and
+    breaches on 19, and Engineers wound on 16. A breach takes 2 from the Keep's +4."""
+    table = war(engines("artillery", 3) + engines("combat_engineers"), ', forts = ["keep"]')
+    table.play("avalon", f"{SIEGE} from week 13", dice=[13, 18, 19, 15, 16])
+    (keep,) = table.state.forts["0305"]
+    assert (keep.wounds, keep.breaches, shelter.defense_of(keep, table.game.tables)) == (3, 1, 2)
+
+
+@pytest.mark.parametrize(("spell", "stands"), [("mist_filled_realm", 0), ("shield_province", 1)])
+def test_a_palisade_falls_to_four_wounds_unless_shielded(spell, stands):
+    """E-SUP-11, E-SPELL-19: 4 + 25% is 5."""
+    table = war(engines("artillery", 4), ', forts = ["palisade"]')
+    enchant(table, spell)
+    table.play("avalon", f"{SIEGE} from week 13", dice=[8, 8, 8, 8])
+    assert len(table.state.forts.get("0305", ())) == stands
+
+
+def test_wall_of_breezes_silences_artillery_but_not_engineers():
+    """E-SPELL-05, E-SUP-21."""
+    table = war(engines("artillery") + engines("combat_engineers", 1), ', forts = ["keep"]')
+    enchant(table, "wall_of_breezes")
+    table.play("avalon", f"{SIEGE} from week 13", dice=[16])
+    assert [(len(e.workings), e.wounds) for e in table.events(Bombarded)] == [(1, 1)]
+
+
+def test_bounty_of_heaven_feeds_a_centre_all_season():
+    """E-SPELL-14: hunger starts from its first week when the spell is over."""
+    table = war(host() + guards())
+    enchant(table, "bounty_of_heaven")
+    table.play("avalon", SIEGE)
+    assert table.events(Starved) == []
+    table.step()
+    assert (week_of(table, Starved), table.events(Starved)[0].dc) == (1, 11)
+
+
+def test_a_burning_circle_counts_as_a_siege_while_it_lasts():
+    """E-SPELL-09: but there is nobody to open the gates to."""
+    table = war("")
+    enchant(table, "burning_circle", ends=15)
+    table.step()
+    assert is_besieged(table.state, "0305")
+    assert table.events(GatesOpened) == table.events(SiegeLaid) == []
+    table.step()
+    assert table.state.sieges == {}
+
+
+def test_a_threat_besieges_but_never_enters():
+    """E-SUP-14."""
+    table = war(host(1, "wild", name="Ogres", more=', creature = "ogres"'))
+    table.step()
+    assert (table.state.sieges["0305"].weeks, table.centre("0305").occupiers) == (13, [])
+
+
+@pytest.mark.parametrize(
+    ("details", "loot"),
+    [
+        ({}, 1750),
+        ({"town": ", port = true"}, 3500),
+        ({"more": 'roads = ["0302", "0303", "0304", "0305"]'}, 3500),
+    ],
+)
+def test_plunder_once_a_season(details, loot):
+    """E-MAR-09, E-R-39: a quarter of 7,000, or half with a road or a port."""
+    table = taken(**details)
+    table.play("avalon", "plunder with Host 1 then plunder\nplunder with Host 2")
+    assert table.change("avalon", "E-MAR-09") == loot
+    assert "already been plundered" in table.told("avalon")
+
+
+def test_plunder_needs_occupation():
+    """E-MAR-09, E-R-38."""
+    table = war(host() + guards())
+    table.play("avalon", "plunder with all in 0305")
+    assert (table.change("avalon", "E-MAR-09"), len(table.events(Thwarted))) == (0, 1)
+
+
+def test_plunder_comes_before_razing_in_one_week():
+    """E-MAR-10, E-MAR-11, E-R-39: the fortifications stay, and both realms know the land."""
+    table = taken(town=', forts = ["keep"]')
+    table.play("avalon", "raze with Host 1\nplunder with Host 2")
+    state = table.state
+    assert table.change("avalon", "E-MAR-09") == 1750
+    assert (table.centre("0305"), state.ruins) == (None, {"0305": "large_town"})
+    assert state.forts["0305"]
+    assert all("0305" in state.courts[realm].explored for realm in ("avalon", "brut"))
+
+
+def test_a_shared_centre_goes_to_the_greater_value():
+    """E-SUP-35."""
+    table = taken(host(2) + host(3, "Cym"), cym=', allies = ["Avalon"], wars = ["Brut"]')
+    table.step()
+    assert table.centre("0305").owner == "cym"
+
+
+def test_equal_claims_go_by_lot():
+    """E-SUP-35, E-R-14."""
+    winners = set()
+    for seed in range(6):
+        ally = ', allies = ["Avalon"], wars = ["Brut"]'
+        table = taken(host() + host(2, "Cym"), cym=ally, seed=seed)
+        table.step()
+        winners.add(table.centre("0305").owner)
+    assert winners == {"avalon", "cym"}
+
+
+def test_realms_that_swap_capitals_both_live_on():
+    """E-SUP-35: the conquests are simultaneous."""
+    table = taken(host() + host(2, "Brut", "0302"))
+    table.edit({"centres.0302.occupiers": ["brut"]})
+    table.step()
+    assert [event.was_capital for event in table.events(Conquered)] == [True, True]
+    assert (table.events(RealmFell), len(table.events(CapitalMoved))) == ([], 2)
+    assert [table.state.realms[id].capital for id in ("avalon", "brut")] == ["0305", "0302"]
+
+
+def test_nomads_sack_what_they_take():
+    """E-REALM-08, E-R-21: half of 7,000, and then a step down."""
+    table = taken(avalon='wars = ["Brut"], civilisation = "nomadic"')
+    table.step()
+    table.step()
+    assert (table.state.works["0305"].produced, table.centre("0305").size) == (3500, "small_town")
+
+
+def test_a_camp_that_settled_folk_conquer_becomes_a_village():
+    """E-SUP-35, E-SUP-03."""
+    table = war(host(), brut=', civilisation = "nomadic"', house="sieges.supplies = 1")
+    table.edit({"centres.0808.size": "small_camp"})
+    table.play("avalon", SIEGE)
+    assert (table.centre("0305").owner, table.centre("0305").size) == ("avalon", "village")
+
+
+def test_a_won_assault_occupies_and_lets_the_plunder_begin():
+    """E-R-38, E-MAR-09, E-SUP-35."""
+    table = war(host())
+    table.play("avalon", "assault with all in 0305 then plunder")
+    assert (table.change("avalon", "E-MAR-09"), table.centre("0305").owner) == (1750, "avalon")
