@@ -1,0 +1,27 @@
+"""The fields of a design. Several stand side by side, so each knows how few words it can take."""
+
+from dataclasses import dataclass
+from typing import Annotated, get_args
+
+from fiefdom.core.orders.fields import Choice, Name
+from fiefdom.rules.eden.terms import TRAININGS, Training, UnitType
+
+
+@dataclass(frozen=True)
+class _ShortName(Name):
+    longest: int = 1
+
+
+@dataclass(frozen=True)
+class _ShortChoice(Choice):
+    longest: int = 1
+
+
+Level = Annotated[Training, _ShortChoice(TRAININGS)]
+Arm = Annotated[UnitType, _ShortChoice(get_args(UnitType), longest=2)]
+People = Annotated[str, _ShortName("race")]
+Subtype = Annotated[str, _ShortName("subtype", longest=2)]
+Prey = Annotated[str, _ShortName("prey")]
+Ground = Annotated[str, _ShortName("terrain", longest=2)]
+Equipment = Annotated[str, Name("equipment")]
+Feat = Annotated[str, Name("feat")]
