@@ -32,6 +32,10 @@ class Task(Struct, frozen=True, omit_defaults=True):
     """A ship or fleet to board, or a realm whose trade to raid."""
     starts: int = 0
     party: int = 0
+    via: tuple[Hex, ...] = ()
+    """The hexes still to be passed on the way to `hex`."""
+    route: tuple[Hex, ...] = ()
+    """Once it has been found: the rest of the way, from the hex where the march last stopped."""
 
 
 class Trail(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +43,18 @@ class Trail(Struct, frozen=True, omit_defaults=True):
     by_sea: bool = False
 
 
+class Contingency(Struct, frozen=True):
+    """An order that is kept until a Border Watch gives warning."""
+
+    units: tuple[str, ...]
+    tasks: tuple[Task, ...]
+    week: int = 1
+
+
 class StandingOrders(Struct, omit_defaults=True):
     """How a realm reacts without being asked (E-R-18)."""
 
     avoids_battle: bool = False
+    reactions: dict[str, str] = {}
+    """By occasion."""
+    upon_alarm: list[Contingency] = []

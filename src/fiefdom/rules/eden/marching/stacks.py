@@ -1,17 +1,32 @@
 """Giving units their tasks, and gathering them into stacks."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from fiefdom.rules.eden.council import Season
+from msgspec import structs
+
+from fiefdom.core.hexes import Hex
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import say
+from fiefdom.rules.eden import realms
+from fiefdom.rules.eden.council import Season, notes
 from fiefdom.rules.eden.marching.records import Task, TaskKind
 from fiefdom.rules.eden.phrases import Troops
-from fiefdom.rules.eden.state import Unit
+from fiefdom.rules.eden.selection import Suits, select
+from fiefdom.rules.eden.state import State, Unit
+from fiefdom.rules.eden.troops import formation_of
 from fiefdom.rules.eden.week import Stack
 
+MARCHES: tuple[TaskKind, ...] = ("move", "scout")
+_JOURNEYS: tuple[TaskKind, ...] = (*MARCHES, "embark", "land", "passage")
+_OPEN_ENDED: tuple[TaskKind, ...] = ("siege", "raid")
 
-def gather(season: Season) -> dict[TaskKind, list[Stack]]:
-    """The stacks whose first task is due this week."""
-    return {}  # TODO
+
+@dataclass
+class _Told:
+    units: set[str] = field(default_factory=set)
+    parties: Counter[str] = field(default_factory=Counter)
 
 
 def tell(
@@ -21,4 +36,122 @@ def tell(
 
     The first order of a season, or of an answer, replaces what they had left to do.
     """
-    return []  # TODO
+    units = call_up(season, realm, troops, tasks, rule)
+    assign(season, realm, units, tasks, week)
+    return units
+
+
+def call_up(
+    season: Season,
+    realm: str,
+    named: Troops,
+    tasks: Sequence[Task],
+    rule: str,
+    suits: Suits = lambda _: True,
+) -> list[Unit]:
+    """The units that an order means, if they can all take it. It changes nothing."""
+    state = season.state
+    travels = any(task.kind in _JOURNEYS for task in tasks)
+    is_landing = any(task.kind == "land" for task in tasks[:1])
+
+    def is_free(unit: Unit) -> bool:
+        is_placed = is_landing or not unit.aboard
+        return is_placed and suits(unit) and not (travels and _is_kept_back(state, unit))
+
+    units = select(state, realm, named, rule, is_free)
+    chosen = {unit.id for unit in units}
+    for unit in units:
+        if travels and unit.training_as:
+            reason = say("{unit} is training, and cannot move this season.", unit=unit.name)
+            raise Refusal(reason, "E-REG-30")
+        formation = formation_of(state, unit)
+        if formation and any(fellow.id not in chosen for fellow in _fellows(state, unit)):
+            whole = "{unit} belongs to {formation}, which acts as one. Give it the order instead."
+            reason = say(whole, unit=unit.name, formation=formation.name)
+            raise Refusal(reason, "E-MAR-03")
+    return units
+
+
+def assign(
+    season: Season, realm: str, units: Sequence[Unit], tasks: Sequence[Task], week: int
+) -> None:
+    told = notes(season, _Told)
+    told.parties[realm] += 1
+    starts, party = season.state.moment(week), told.parties[realm]
+    given = [structs.replace(task, starts=starts, party=party) for task in tasks]
+    for unit in units:
+        unit.tasks = [*queued(season, unit), *given]
+        told.units.add(unit.id)
+
+
+def queued(season: Season, unit: Unit) -> list[Task]:
+    """The tasks that a further order would wait for."""
+    return unit.tasks if unit.id in notes(season, _Told).units else []
+
+
+def bound_for(season: Season, unit: Unit) -> Hex:
+    """Where those tasks will leave it."""
+    stops = [task.hex for task in queued(season, unit) if task.kind in _JOURNEYS and task.hex]
+    return stops[-1] if stops else unit.hex
+
+
+def listen_afresh(season: Season) -> None:
+    """From here on, the next order for a unit replaces its tasks."""
+    notes(season, _Told).units.clear()
+
+
+def _fellows(state: State, unit: Unit) -> list[Unit]:
+    """The members of its formation that are with it, itself included."""
+    if not formation_of(state, unit):
+        return []
+    here = (u for u in state.troops.at(unit.hex) if u.formation == unit.formation)
+    return [u for u in here if u.owner == unit.owner and bool(u.aboard) == bool(unit.aboard)]
+
+
+def _is_kept_back(state: State, unit: Unit) -> bool:
+    return bool(unit.training_as) or any(fellow.training_as for fellow in _fellows(state, unit))
+
+
+def gather(season: Season) -> dict[TaskKind, list[Stack]]:
+    """The stacks whose first task is due this week: realm by realm, in the order told."""
+    state = season.state
+    stacks: dict[TaskKind, list[Stack]] = defaultdict(list)
+    for realm in realms.playing(state):
+        units = state.troops.of(realm)
+        _close_ranks(state, units)
+        parties: dict[tuple[Hex, Task], list[Unit]] = defaultdict(list)
+        for unit in units:
+            if unit.tasks and (task := _task_due(state, unit)):
+                parties[unit.hex, task].append(unit)
+        for hex, task in sorted(parties, key=lambda key: key[1].party):
+            stacks[task.kind].append(Stack(realm, hex, task, parties[hex, task]))
+    return dict(stacks)
+
+
+def _close_ranks(state: State, units: list[Unit]) -> None:
+    """Units that joined a formation with other tasks, or none, follow its first member with any."""
+    members = [u for u in units if u.formation and not u.aboard and formation_of(state, u)]
+    lead = {(unit.formation, unit.hex): unit.tasks for unit in reversed(members) if unit.tasks}
+    for unit in members:
+        unit.tasks = list(lead.get((unit.formation, unit.hex), ()))
+
+
+def _task_due(state: State, unit: Unit) -> Task | None:
+    now = state.now
+    while unit.tasks and unit.tasks[0].starts <= now and _is_over(unit, now):
+        unit.tasks = unit.tasks[1:]
+    if not unit.tasks or (task := unit.tasks[0]).starts > now:
+        return None
+    if unit.aboard and task.kind not in ("embark", "land", "passage"):
+        return None
+    return None if task.kind in _JOURNEYS and _is_kept_back(state, unit) else task
+
+
+def _is_over(unit: Unit, now: int) -> bool:
+    """A march to where it stands takes no week. A siege lasts until a later order's week comes."""
+    task = unit.tasks[0]
+    if task.kind in MARCHES:
+        return task.hex == unit.hex and not task.via and not unit.aboard
+    if task.kind in _OPEN_ENDED:
+        return any(task.starts < later.starts <= now for later in unit.tasks[1:2])
+    return False
