@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from fiefdom.core.hexes import Hex
+from fiefdom.rules.eden.battle import aftermath, telling
+from fiefdom.rules.eden.battle.sides import Meeting, Party
+from fiefdom.rules.eden.battle.verdict import fight_on_paper
 from fiefdom.rules.eden.council import Season
 from fiefdom.rules.eden.state import Unit
 
@@ -19,4 +22,15 @@ def board(
 
     A `halved` side is on a Transport. Wounds and deaths are applied; nobody retreats.
     """
-    return None  # TODO
+    if not attackers or not defenders:
+        return next((unit.owner for unit in (*attackers, *defenders)), None)
+    parties = [
+        Party(sorted({unit.owner for unit in units}), is_halved=is_halved)
+        for units, is_halved in zip((attackers, defenders), halved, strict=True)
+    ]
+    verdict = fight_on_paper(season, Meeting(hex, "boarding", parties, [*attackers, *defenders]))
+    aftermath.take_losses(season, verdict)
+    telling.tell(season, verdict)
+    for realm in verdict.meeting.realms:
+        aftermath.honour(season, verdict, realm)
+    return next(iter(verdict.holders), None)

@@ -18,3 +18,6 @@ class Doctrine(Struct, omit_defaults=True):
     """Standing orders for battle."""
 
     withdraws_at: Fraction | None = None
+    """The share of its units killed or broken at which the realm quits a field (E-SUP-29)."""
+    keeps_thirds: bool = False
+    """Whether spare thirds wait in reserve, rather than heal the wounded (E-MAR-13)."""
