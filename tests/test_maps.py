@@ -2,15 +2,17 @@
 
 import struct
 from itertools import combinations
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
 from msgspec import structs
 
 from fiefdom import Game
-from fiefdom.core.chart import Area, Chart, Faction, Force, Ground, Link
+from fiefdom.core.chart import Area, Chart, Faction, Force, Ground, Journey, Link
 from fiefdom.core.wording import Wording
 from fiefdom.reports import maps
+from fiefdom.reports.maps.grid.tokens import COLOURS
 from fiefdom.reports.maps.shapes import heart, is_inside, sides
 from fiefdom.reports.maps.survey import Survey
 from tests.shell import data, refusal, run
@@ -179,3 +181,101 @@ def test_the_command_refuses_what_it_cannot_draw(tmp_path, monkeypatch):
     assert "No such file" in refusal("map isle -o nowhere/a.svg")
     assert not list(tmp_path.glob("a.*"))
     run("map isle", status=2)
+
+
+# Hex maps
+
+WAR = '''
+map = """
+~~~~~~
+~PPFH~
+~PSDM~
+"""
+rivers = [402, 302, 202, 102]
+roads = [202, 302]
+highways = [403, 503]
+realms = [{name = "Avalon", capital = 202}, {name = "Brill", capital = 503}]
+centres = [{hex = 202, name = "Solarus", port = true, forts = ["keep"]}]
+ships = [{owner = "Avalon", hex = 102}]
+'''
+
+
+@pytest.fixture
+def war():
+    return Game.new("eden", seed=1, setup=WAR)
+
+
+def test_a_hex_map_labels_every_hex_and_explains_what_it_shows(war):
+    """E-REALM-29."""
+    later = {"siege": "under siege", "clash": "battle", "march": "the season's march"}
+    shown = set(lettering(chart_of(war, "avalon")))
+    assert {*war.state.land, "Solarus", "Large Town", "Marsh", "Ocean", "A 4"} <= shown
+    assert {"capital", "port", "fortification", "river", "road", "highway", "ships"} <= shown
+    assert not shown & set(later.values())
+    changes = {
+        "sieges.0202": {"besiegers": ["brill"]},
+        "battlefields": ["0202"],
+        "courts.avalon.trails": [{"hexes": ["0402", "0302", "0202"]}],
+    }
+    war.edit(changes, reason="war")
+    assert set(later.values()) <= set(lettering(chart_of(war, "avalon")))
+
+
+def test_a_hex_map_keeps_a_rivals_secrets(war):
+    """E-R-59."""
+    before = [maps.svg(chart_of(war, seat)) for seat in ("avalon", None)]
+    changes = {
+        "units.brill-scouts-1.hex": "0202",
+        "units.brill-scouts-1.hidden": True,
+        "units.brill-infantry-1.hex": "0402",
+        "courts.brill.explored.0303": 1,
+        "courts.brill.trails": [{"hexes": ["0503", "0402"]}],
+    }
+    war.edit(changes, reason="unseen")
+    assert [maps.svg(chart_of(war, seat)) for seat in ("avalon", None)] == before
+
+
+@pytest.mark.parametrize("rules", ["borgherre", "eden"])
+def test_a_web_page_can_embed_a_map_and_point_at_its_areas(rules):
+    chart = chart_of(Game.new(rules, seed=1), "referee")
+    page = ElementTree.fromstring(maps.svg(chart))
+    elements = list(page.iter())
+    ids = [element.get("data-area") for element in elements if element.get("data-area")]
+    (land,) = (group for group in page if group.find("*/*[@data-area]") is not None)
+    assert ids == [area.id for area in chart.areas] == [hit.get("data-area") for hit in land[-1]]
+    assert page.get("viewBox")
+    assert not any("style" in each.attrib or each.tag == f"{SVG}style" for each in elements)
+
+
+@pytest.mark.parametrize("grid", ["even_columns", "odd_rows"])
+def test_odd_hex_maps_are_drawn(grid):
+    areas = [Area("0101", "", Ground("ice", "ice")), Area("0102", "", GRASS)]
+    links = [Link("river", "0101", "0102"), Link("river", "0102", "0101"), Link("road", "0101")]
+    ways = [Journey("a", ["0101"]), Journey("a", ["0101", "0101", "0102"], by_sea=True)]
+    chart = Chart("", "", [Faction("a", "A")], areas, links, grid=grid, journeys=ways)
+    assert maps.png(chart).startswith(b"\x89PNG")
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+SIGHTS = {
+    "usual": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    "protan": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deutan": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritan": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+TO_XYZ = ((0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873))
+
+
+def cielab(colour, sight):
+    def through(matrix, vector):
+        return [max(0, sum(a * b for a, b in zip(row, vector, strict=True))) for row in matrix]
+
+    linear = [(byte / 255) ** 2.2 for byte in bytes.fromhex(colour[1:])]
+    x, y, z = (part ** (1 / 3) for part in through(TO_XYZ, through(sight, linear)))
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+@pytest.mark.parametrize("sight", SIGHTS)
+def test_realm_colours_stay_apart_for_colour_blind_readers(sight):
+    seen = [cielab(colour, SIGHTS[sight]) for colour in COLOURS]
+    assert min(dist(one, other) for one, other in combinations(seen, 2)) > 20

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fiefdom.core.hexes import Layout
 from fiefdom.core.text import Words
 
 Point = tuple[float, float]
@@ -13,8 +14,9 @@ Point = tuple[float, float]
 Look = Literal[
     "plain", "trees", "hills", "crags", "peaks", "summits", "marsh", "heath", "ice", "sand", "water"
 ]
-LinkKind = Literal["river", "bridge", "road", "route", "channel"]
-Sign = LinkKind | Literal["rank", "stronghold", "siege", "seized", "force", "unrest"]
+LinkKind = Literal["river", "bridge", "road", "highway", "route", "channel"]
+GridSign = Literal["capital", "port", "ruin", "explored", "ships", "march", "voyage", "clash"]
+Sign = LinkKind | GridSign | Literal["rank", "stronghold", "siege", "seized", "force", "unrest"]
 
 
 class Faction(Struct, frozen=True):
@@ -28,6 +30,7 @@ class Faction(Struct, frozen=True):
 class Ground(Struct, frozen=True):
     name: Words
     look: Look = "plain"
+    is_sea: bool = False
 
 
 class Stronghold(Struct, frozen=True):
@@ -42,12 +45,26 @@ class Force(Struct, frozen=True):
     faction: str
     size: int
     members: Sequence[Words] = ()
+    is_afloat: bool = False
+
+
+class Settlement(Struct, frozen=True):
+    """`kind` is what the game calls one of this `size`, which runs from 1 to 8."""
+
+    name: Words
+    kind: Words
+    size: int
+    is_camp: bool = False
+    is_capital: bool = False
+    has_port: bool = False
+    is_besieged: bool = False
 
 
 class Area(Struct, frozen=True):
     """A province or a hex. Areas that touch should give their common border the same points.
 
     One with no outline is placed by its neighbours. `rank` is the figure at its centre.
+    The fields from `settlement` on are drawn only on a grid.
     """
 
     id: str
@@ -61,10 +78,14 @@ class Area(Struct, frozen=True):
     stronghold: Stronghold | None = None
     has_unrest: bool = False
     forces: Sequence[Force] = ()
+    settlement: Settlement | None = None
+    explored_by: str | None = None
+    has_ruin: bool = False
+    has_clash: bool = False
 
 
 class Link(Struct, frozen=True):
-    """A river runs between its two areas, and the other kinds from one to the other.
+    """Each runs from one area to the other, but a river between provinces runs on their border.
 
     With no `end`, a road stays inside its area and a route goes out to sea. A channel is a tie
     that is not on the ground, such as one of magic or of supply.
@@ -76,8 +97,19 @@ class Link(Struct, frozen=True):
     faction: str | None = None
 
 
+class Journey(Struct, frozen=True):
+    """The way that some force has lately come."""
+
+    faction: str
+    areas: Sequence[str]
+    by_sea: bool = False
+
+
 class Chart(Struct, frozen=True):
-    """`terms` is what the game calls each sign. The legend lists those that the map shows."""
+    """`terms` is what the game calls each sign. The legend lists those that the map shows.
+
+    On a `grid`, each area is the hex that has its id as a label, and needs no outline.
+    """
 
     title: Words
     subtitle: Words = ""
@@ -85,3 +117,5 @@ class Chart(Struct, frozen=True):
     areas: Sequence[Area] = ()
     links: Sequence[Link] = ()
     terms: Mapping[Sign, Words] = {}
+    grid: Layout | None = None
+    journeys: Sequence[Journey] = ()

@@ -18,24 +18,34 @@ from fiefdom.reports.maps.pen import (
     solid,
     stroke,
     tag,
+    targets,
     text,
-    tooltip,
     trace,
 )
-from fiefdom.reports.maps.shapes import between, bounds, is_inside, sides, surface
+from fiefdom.reports.maps.shapes import between, bounds, is_inside, sides, surface, widened
 from fiefdom.reports.maps.signs import GROUNDS, Arms
 from fiefdom.reports.maps.survey import Survey
 
 _HUB_RISE = 17
 """How far above an area's centre its badges stand, and its roads meet."""
+_OPEN_SEA = 70
 _MOST_GLYPHS = 15_000
 _HALO = {"stroke": PAPER, "stroke_width": "4", "paint_order": "stroke"}
 
 
 class Land:
-    def __init__(self, chart: Chart, survey: Survey, arms: Mapping[str, Arms], word: Wording):
-        self._chart, self._survey, self._arms, self._word = chart, survey, arms, word
-        self._paths = {id: trace([ring], "Z") for id, ring in survey.shapes.items()}
+    def __init__(self, chart: Chart, arms: Mapping[str, Arms], word: Wording):
+        self._chart, self._survey, self._arms, self._word = chart, Survey(chart), arms, word
+        self._paths = {id: trace([ring], "Z") for id, ring in self._survey.shapes.items()}
+        self.box = widened(self._survey.box, _OPEN_SEA)
+        self.background = signs.SEA if self._survey.has_sea else signs.VOID
+
+    def definitions(self) -> Iterator[str]:
+        areas = self._chart.areas
+        for look in dict.fromkeys(area.ground.look for area in areas):
+            yield tag("g", GROUNDS[look][1], id=look)
+        for id in dict.fromkeys(area.seized_by for area in areas if area.seized_by):
+            yield signs.stripes(self._arms[id])
 
     def layers(self) -> Iterator[str]:
         areas = self._chart.areas
@@ -45,6 +55,7 @@ class Land:
         yield from self._realms()
         yield from self._links()
         yield from map(self._label, areas)
+        yield targets(map(self._target, areas))
 
     def _backdrop(self) -> Iterator[str]:
         survey = self._survey
@@ -151,6 +162,10 @@ class Land:
             return arc((x - 62, y + 4), (x, y - 2), (x + 62, y + 4))
         return arc(start, self._survey.crossing(link.start, link.end), self._hub(link.end))
 
+    def _target(self, area: Area) -> str:
+        facts = signs.described(area, self._arms, self._word)
+        return tag("path", facts, d=self._paths[area.id], data_area=area.id)
+
     def _label(self, area: Area) -> str:
         """Badges, then the name, then the forces; all smaller in a small area."""
         word, arms = self._word, self._arms
@@ -163,7 +178,7 @@ class Land:
             badges.append((25, signs.unrest()))
         name = word(area.name)
         lifted = 8 if held and held.is_besieged else 0
-        parts = [tooltip(f"{name}, {word(area.ground.name)}"), *_row(badges, -_HUB_RISE - lifted)]
+        parts = list(_row(badges, -_HUB_RISE - lifted))
         lines, y = wrap(name, max(16, len(name) // 2 + 4), break_on_hyphens=False), -2.0
         size = fitted(max(lines, key=len, default=""), 17, 140)
         for line in lines:
@@ -172,11 +187,7 @@ class Land:
         tokens = [
             (
                 signs.force_width(arms[force.faction], force.size) + 4,
-                tag(
-                    "g",
-                    tooltip(word(list(force.members))),
-                    signs.force(arms[force.faction], force.size),
-                ),
+                signs.force(arms[force.faction], force.size),
             )
             for force in area.forces
         ]

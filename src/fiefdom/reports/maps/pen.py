@@ -40,6 +40,11 @@ def tooltip(words: str) -> str:
     return tag("title", _plain(words))
 
 
+def targets(shapes: Iterable[str]) -> str:
+    """Unseen shapes above all else, one to an area, for a pointer to rest on or click."""
+    return tag("g", *shapes, fill="#fff", fill_opacity=0)
+
+
 def fitted(words: str, size: float, room: float) -> float:
     """The size at which the words take about that much room, or less."""
     return min(size, room / (_LETTER_WIDTH * max(1, len(words))))

@@ -7,16 +7,14 @@ from typing import NamedTuple
 from fiefdom.core.chart import Chart, Sign, Stronghold
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps import signs
+from fiefdom.reports.maps.grid import key, tokens
+from fiefdom.reports.maps.grid.land import HexLand
 from fiefdom.reports.maps.land import Land
 from fiefdom.reports.maps.pen import INK, PAPER, at, fitted, solid, stroke, tag, text, tooltip
-from fiefdom.reports.maps.signs import GROUNDS, Arms
-from fiefdom.reports.maps.survey import Survey
-
-Entry = tuple[str, str]
-"""A sign and its meaning."""
+from fiefdom.reports.maps.signs import GROUNDS, Arms, Entry
 
 _FONT = "'Source Serif Pro', 'Source Serif 4', Georgia, serif"
-_MARGIN, _HEAD, _OPEN_SEA = 28, 74, 70
+_MARGIN, _HEAD = 28, 74
 _COLUMN, _ROW, _NARROWEST = 205, 36, 820
 
 
@@ -27,10 +25,17 @@ class Drawing(NamedTuple):
 
 
 def draw(chart: Chart, word: Wording) -> Drawing:
-    survey, arms = Survey(chart), signs.grant_arms(chart, word)
-    groups = [_factions(chart, arms), _grounds(chart, word), list(_signs(chart, arms, word))]
-    left, top, right, bottom = survey.box
-    wide, tall = max(_NARROWEST, right - left + 2 * _OPEN_SEA), bottom - top + 2 * _OPEN_SEA
+    land: Land | HexLand
+    if chart.grid:
+        arms = signs.grant_arms(chart, word, tokens.COLOURS)
+        land = HexLand(chart, chart.grid, arms, word)
+        groups = [_factions(chart, arms), *key.explain(chart, arms, word)]
+    else:
+        arms = signs.grant_arms(chart, word)
+        land = Land(chart, arms, word)
+        groups = [_factions(chart, arms), _grounds(chart, word), list(_signs(chart, arms, word))]
+    left, top, right, bottom = land.box
+    wide, tall = max(_NARROWEST, right - left), bottom - top
     # The lettering round the map grows with it, so as to be legible when the page is seen whole.
     columns = min(int(wide / _COLUMN), max(6, round(sqrt(sum(map(len, groups)) / 2))))
     scale = wide / (columns * _COLUMN)
@@ -38,14 +43,14 @@ def draw(chart: Chart, word: Wording) -> Drawing:
     legend, foot = _legend(groups, columns)
     width, height = ceil(wide + 2 * margin), ceil(head + tall + foot * scale + margin)
     frame = f"M{margin:.1f},{head:.1f}h{wide:.1f}v{tall:.1f}h{-wide:.1f}Z"
-    layers = "\n".join(Land(chart, survey, arms, word).layers())
+    layers = "\n".join(land.layers())
     parts = (
         tooltip(word(chart.title)),
-        tag("defs", *_definitions(chart, arms)),
+        tag("defs", *land.definitions()),
         tag("rect", width=width, height=height, fill=PAPER),
         at(margin, 0, *_heading(chart, columns * _COLUMN, word), scale=scale),
-        solid(frame, signs.SEA if survey.has_sea else "#fcf8ec", "none"),
-        at(margin + (wide - left - right) / 2, head + _OPEN_SEA - top, layers),
+        solid(frame, land.background, "none"),
+        at(margin + (wide - left - right) / 2, head - top, layers),
         stroke(frame, INK, 2 * scale),
         at(margin, head + tall, *legend, scale=scale),
     )
@@ -62,13 +67,6 @@ def draw(chart: Chart, word: Wording) -> Drawing:
         stroke_linecap="round",
     )
     return Drawing(page + "\n", width, height)
-
-
-def _definitions(chart: Chart, arms: Mapping[str, Arms]) -> Iterator[str]:
-    for look in dict.fromkeys(area.ground.look for area in chart.areas):
-        yield tag("g", GROUNDS[look][1], id=look)
-    for id in dict.fromkeys(area.seized_by for area in chart.areas if area.seized_by):
-        yield signs.stripes(arms[id])
 
 
 def _heading(chart: Chart, room: float, word: Wording) -> Iterator[str]:
@@ -100,14 +98,10 @@ def _factions(chart: Chart, arms: Mapping[str, Arms]) -> list[Entry]:
     return [(signs.shield(each), each.name) for id, each in arms.items() if id in shown]
 
 
-def _swatch(fill: str) -> str:
-    return solid("M-20,-14H20V14H-20Z", fill, "#6d6353")
-
-
 def _grounds(chart: Chart, word: Wording) -> list[Entry]:
     grounds = dict.fromkeys((area.ground.look, word(area.ground.name)) for area in chart.areas)
     return [
-        (_swatch(colour) + at(0, 2, glyph, scale=0.8), name)
+        (signs.swatch(colour) + at(0, 2, glyph, scale=0.8), name)
         for look, (colour, glyph) in GROUNDS.items()
         for its_look, name in grounds
         if its_look == look
@@ -124,7 +118,7 @@ def _signs(chart: Chart, arms: Mapping[str, Arms], word: Wording) -> Iterator[En
         elif area.stronghold:
             samples["stronghold"] = signs.stronghold(Stronghold(2, 2))
         if area.seized_by:
-            samples["seized"] = _swatch(f"url(#seized{arms[area.seized_by].number})")
+            samples["seized"] = signs.swatch(f"url(#seized{arms[area.seized_by].number})")
         if area.has_unrest:
             samples["unrest"] = signs.unrest()
         if area.forces and "force" not in samples:

@@ -1,21 +1,35 @@
 """The signs that the map and its legend share. Each is drawn round the origin."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
-from fiefdom.core.chart import Chart, LinkKind, Look, Stronghold
+from fiefdom.core.chart import Area, Chart, LinkKind, Look, Stronghold
 from fiefdom.core.wording import Wording
-from fiefdom.reports.maps.pen import INK, PAPER, at, fitted, solid, stroke, tag, text, width_of
+from fiefdom.reports.maps.pen import (
+    INK,
+    PAPER,
+    at,
+    fitted,
+    solid,
+    stroke,
+    tag,
+    text,
+    tooltip,
+    width_of,
+)
 
-SEA = "#a9c6cf"
-_ALARM = "#a81c1c"
+Entry = tuple[str, str]
+"""A sign and its meaning."""
+
+SEA, VOID = "#a9c6cf", "#fcf8ec"
+ALARM = "#a81c1c"
 # From Okabe and Ito's and Paul Tol's sets for colour-blind readers. Blues, like rivers, come last.
 _COLOURS = (
     *("#d55e00", "#332288", "#cc79a7", "#f0e442", "#009e73", "#882255"),
     *("#e69f00", "#117733", "#999933", "#44aa99", "#0072b2", "#56b4e9"),
 )
-_LIGHT = ("#cc79a7", "#f0e442", "#56b4e9", "#e69f00", "#999933", "#44aa99")
+_LIGHT = 135
 
 
 class Arms(NamedTuple):
@@ -28,10 +42,11 @@ class Arms(NamedTuple):
 
     @property
     def ink(self) -> str:
-        return "#000" if self.colour in _LIGHT else "#fff"
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return "#000" if 0.3 * red + 0.59 * green + 0.11 * blue > _LIGHT else "#fff"
 
 
-def grant_arms(chart: Chart, word: Wording) -> dict[str, Arms]:
+def grant_arms(chart: Chart, word: Wording, colours: Sequence[str] = _COLOURS) -> dict[str, Arms]:
     arms, taken = {}, set[str]()
     for number, faction in enumerate(chart.factions):
         name = word(faction.name)
@@ -40,39 +55,52 @@ def grant_arms(chart: Chart, word: Wording) -> dict[str, Arms]:
         seconds = chain([""], (c.lower() for c in rest), map(str, count(2)))
         letters = next(c for second in seconds if (c := first.upper() + second) not in taken)
         taken.add(letters)
-        colour = "#3d3a38" if faction.is_wild else _COLOURS[number % len(_COLOURS)]
+        colour = "#3d3a38" if faction.is_wild else colours[number % len(colours)]
         arms[faction.id] = Arms(name, letters, colour, number)
     return arms
 
 
-def _figure(words: str, x: float, y: float, size: float, colour: str = INK) -> str:
+def described(area: Area, arms: Mapping[str, Arms], word: Wording) -> str:
+    """The tooltip: what the area is, and who is in it."""
+    facts = [word(area.name), word(area.ground.name)]
+    facts += [word(area.settlement.kind)] if area.settlement else []
+    facts += [arms[area.owner].name] if area.owner else []
+    forces = (f"{arms[f.faction].name}: {word(list(f.members)) or f.size}" for f in area.forces)
+    return tooltip(". ".join([", ".join(facts), *forces]))
+
+
+def swatch(fill: str) -> str:
+    return solid("M-20,-14H20V14H-20Z", fill, "#6d6353")
+
+
+def figure(words: str, x: float, y: float, size: float, colour: str = INK) -> str:
     return text(words, x, y, size, fill=colour, font_weight=700, text_anchor="middle")
 
 
 def shield(arms: Arms) -> str:
     face = solid("M-11,-12H11V1Q11,10 0,15Q-11,10 -11,1Z", arms.colour, width=1.2)
-    return face + _figure(arms.letters, 0, 5, fitted(arms.letters, 15, 15), arms.ink)
+    return face + figure(arms.letters, 0, 5, fitted(arms.letters, 15, 15), arms.ink)
 
 
-def rank(figure: int) -> str:
+def rank(number: int) -> str:
     disc = tag("circle", r=12.5, fill="#fffdf5", stroke=INK, stroke_width=1.4)
-    return disc + _figure(str(figure), 0, 5.5, fitted(str(figure), 17, 17))
+    return disc + figure(str(number), 0, 5.5, fitted(str(number), 17, 17))
 
 
 def stronghold(held: Stronghold) -> str:
-    figure = str(held.strength) if held.strength == held.full else f"{held.strength}/{held.full}"
+    number = str(held.strength) if held.strength == held.full else f"{held.strength}/{held.full}"
     walls = "M-13,13L-11,-4L-13,-6V-14H-7.5V-10H-3V-14H3V-10H7.5V-14H13V-6L11,-4L13,13Z"
-    tower = solid(walls, "#57534e") + _figure(figure, 0, 8, fitted(figure, 15, 19), "#fff")
+    tower = solid(walls, "#57534e") + figure(number, 0, 8, fitted(number, 15, 19), "#fff")
     if not held.is_besieged:
         return tower
-    camp = tag("circle", r=20, fill="#fbe3dc", stroke=_ALARM, stroke_width=1.5)
+    camp = tag("circle", r=20, fill="#fbe3dc", stroke=ALARM, stroke_width=1.5)
     stakes = {"stroke_dasharray": "3.5 4.35", "stroke_linecap": "butt"}
-    return tag("circle", r=22, fill="none", stroke=_ALARM, stroke_width=5, **stakes) + camp + tower
+    return tag("circle", r=22, fill="none", stroke=ALARM, stroke_width=5, **stakes) + camp + tower
 
 
 def unrest() -> str:
     flame = "M0,13C-12,12 -12,0 -6,-6L-3,-1Q-4,-10 3,-15C2,-7 10,-4 10,4Q10,13 0,13Z"
-    return solid(flame, _ALARM) + solid("M0,11C-6,9 -4,4 0,0C1,4 7,8 0,11Z", "#ffd166", "none")
+    return solid(flame, ALARM) + solid("M0,11C-6,9 -4,4 0,0C1,4 7,8 0,11Z", "#ffd166", "none")
 
 
 def force_width(arms: Arms, size: int) -> float:
@@ -86,7 +114,7 @@ def force(arms: Arms, size: int) -> str:
     return (
         tag("rect", fill=arms.colour, stroke=INK, stroke_width=1.2, **plate)
         + at(11 - width / 2, 0, stroke(swords, arms.ink, 1.5))
-        + _figure(f"{arms.letters} {size}", 8, 4.5, 13, arms.ink)
+        + figure(f"{arms.letters} {size}", 8, 4.5, 13, arms.ink)
     )
 
 
@@ -122,7 +150,7 @@ def ship(colour: str) -> str:
     )
 
 
-def _mountain(height: int, rock: str, shade: str, *, snow: bool) -> str:
+def mountain(height: int, rock: str, shade: str, *, snow: bool) -> str:
     face = solid(f"M-14,8L0,{8 - height}L14,8", rock, "#5f564b")
     shadow = solid(f"M0,{8 - height}L14,8H4L1,1Z", shade, "none")
     cap = solid(f"M0,{8 - height}l5,9l-3,-1.5l-2,3l-2,-3l-3,1.5Z", "#fff", "#5f564b", 0.6)
@@ -140,9 +168,9 @@ GROUNDS: Mapping[Look, tuple[str, str]] = {
     "plain": ("#ece7bd", stroke("M-3,2L-4,-1M0,2V-3M3,2L4,-1", "#b3b174", 1)),
     "trees": ("#c3d3a2", _FIR),
     "hills": ("#e4d5a5", _HILL),
-    "crags": ("#d9cdb4", _mountain(16, "#cbbda0", "#a3947a", snow=False)),
-    "peaks": ("#cdc7bd", _mountain(24, "#bdb5a8", "#8f877b", snow=True)),
-    "summits": ("#a39e99", _mountain(27, "#77716c", "#4b4744", snow=True)),
+    "crags": ("#d9cdb4", mountain(16, "#cbbda0", "#a3947a", snow=False)),
+    "peaks": ("#cdc7bd", mountain(24, "#bdb5a8", "#8f877b", snow=True)),
+    "summits": ("#a39e99", mountain(27, "#77716c", "#4b4744", snow=True)),
     "marsh": ("#c2d0b8", stroke("M-9,3H9M-4,7H5M0,3V-6M-3,3L-6,-4M3,3L6,-4", "#5d8279", 1.1)),
     "heath": ("#dcdfd3", stroke("M-8,2h5M1,2h7M-3,-2h6M-1,6h3", "#8e9888", 1.3)),
     "ice": ("#f3f8fa", stroke("M0,-6V6M-5,-3L5,3M-5,3L5,-3", "#8db4c8", 1.1)),

@@ -1,83 +1,246 @@
-"""A new game."""
+"""A new game: what the set-up file gives, with the rest generated."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
 from random import Random
+from typing import TypeVar, get_args
 
-from fiefdom.core import hexes
-from fiefdom.core.files import shaped
-from fiefdom.core.orders.names import slug
+from msgspec import structs
+
+from fiefdom.core import limits
+from fiefdom.core.files import read_toml, shaped
+from fiefdom.core.hexes import Hex, Layout
+from fiefdom.core.orders.names import proper_name, slug
+from fiefdom.core.refusal import Refusal
 from fiefdom.core.ruleset import Opening
 from fiefdom.core.text import say
-from fiefdom.rules.eden import centres, land, troops
-from fiefdom.rules.eden.design import Design
-from fiefdom.rules.eden.state import Centre, Court, Fort, Land, Realm, State
+from fiefdom.rules.eden import land
+from fiefdom.rules.eden.state import Court, Land, Realm, State
 from fiefdom.rules.eden.tables import Tables
-from fiefdom.rules.eden.terms import WILD
-from fiefdom.rules.eden.world.setup import Setup
+from fiefdom.rules.eden.terms import Alignment, Civilisation, Government
+from fiefdom.rules.eden.world import furnishing, geography, reading, rivers, sites, start
+from fiefdom.rules.eden.world.names import Namer, place_names, realm_names
+from fiefdom.rules.eden.world.reading import dry_hex, entry, hex_of
+from fiefdom.rules.eden.world.setup import ANYWHERE, RealmEntry, Setup
 
-# TODO: a first sketch, so that other chapters can be tested. It checks nothing.
-_LETTERS = dict(zip("ADFHSMP~", "aquatic desert forest hill marsh mountain plains ocean".split()))
+T = TypeVar("T")
+
+SAMPLE = Path(__file__).with_name("sample.toml")
 
 
 def begin(opening: Opening, tables: Tables, chance: Random) -> State:
-    setup = shaped(opening.setup or {}, Setup, say("The set-up file"))
-    layout = "odd_columns" if tables.options.odd_columns_lower else "even_columns"
-    state = State(layout, {}, turn=setup.turn)
-    for y, row in enumerate(setup.map.strip().splitlines(), 1):
-        for x, letter in enumerate("".join(row.split()), 1):
-            hex = hexes.label(x, y)
-            road = 2 if hex in setup.highways else int(hex in setup.roads)
-            state.land[hex] = Land(_LETTERS[letter], hex in setup.rivers, road=road)
-    for entry in setup.realms:
-        id = slug(entry.name)
-        traits = entry.race, entry.civilisation, entry.government, entry.alignment
-        state.realms[id] = Realm(entry.name, *traits, entry.capital, entry.npc)
-        court = state.courts[id] = Court(bank=1000 if entry.bank is None else entry.bank)
-        if not entry.capital:
-            continue
-        near = [h for h in land.around(state, entry.capital) if not land.is_ocean(state, h)]
-        court.explored = dict.fromkeys([entry.capital, *near, *entry.explored], 0)
-        seat = Centre(entry.capital, id, f"{entry.name} Town", "large_town", entry.race)
-        centres.found(state, seat)
-        if entry.civilisation == "nomadic":
-            seat.size = "large_camp"
-            centres.found(state, Centre(near[0], id, f"{entry.name} Camp", seat.size, entry.race))
-        else:
-            seat.garrison = not tables.options.no_free_garrison
-        court.designs = {
-            "Infantry": Design(entry.race, armour="light", shield=True),
-            "Scouts": Design(entry.race, armour="light", subtype="scout"),
-        }
-        if entry.army and not any(slug(unit.owner) == id for unit in setup.units):
-            for kind in ("Infantry", "Infantry", "Infantry", "Scouts"):
-                troops.enlist(state, id, kind, court.designs[kind], entry.capital)
-    for entry in setup.realms:
-        id = slug(entry.name)
-        for one, other in ((a, b) for b in map(slug, entry.allies) for a, b in ((id, b), (b, id))):
-            state.realms[one].allies = sorted({*state.realms[one].allies, other})
-        for other in map(slug, entry.wars):
-            state.realms[id].wars[other] = state.realms[other].wars[id] = 0
-        for other in map(slug, entry.treaties):
-            state.realms[id].treaties[other] = state.realms[other].treaties[id] = 0
-    for given in setup.centres:
-        if given.hex not in state.centres:
-            owner = slug(given.owner)
-            race = state.realms[owner].race
-            centres.found(state, Centre(given.hex, owner, f"Place {given.hex}", "thorpe", race))
-            state.courts[owner].explored.setdefault(given.hex, 0)
-        centre, works = state.centres[given.hex], state.works[given.hex]
-        for field in ("name", "size", "race", "garrison", "port", "aquatic"):
-            if getattr(given, field) is not None:
-                setattr(centre, field, getattr(given, field))
-        works.guilds, works.assets, works.utilities = given.guilds, given.assets, given.utilities
-        if given.forts:
-            state.forts[given.hex] = [Fort(kind, centre.owner) for kind in given.forts]
-    for listed in setup.units:
-        owner = slug(listed.owner)
-        parts = {f: getattr(listed, f) for f in Design.__struct_fields__ if hasattr(listed, f)}
-        race = listed.race or ("human" if owner == WILD else state.realms[owner].race)
-        for _ in range(listed.count):
-            unit = troops.enlist(
-                state, owner, listed.name, Design(**parts | {"race": race}), listed.hex
-            )
-            unit.wounds, unit.fortified, unit.raised = listed.wounds, listed.fortified, 0
+    given, what = opening.setup, say("The set-up file")
+    if given is None and opening.seats is None and opening.size is None:
+        given = read_toml(SAMPLE.read_bytes(), what)
+    setup = shaped(given or {}, Setup, what)
+    drawn = reading.drawn_map(setup.map, tables) if setup.map.strip() else {}
+    if drawn and opening.size not in (None, len(drawn)):
+        raise Refusal(say("The set-up file's map has {n} hexes. Give no size.", n=len(drawn)))
+    listed = _all_realms(setup, opening.seats, len(drawn) or opening.size, tables, chance)
+    layout: Layout = "odd_columns" if tables.options.odd_columns_lower else "even_columns"
+    ground = drawn or _generated_map(opening.size, len(listed), layout, tables, chance)
+    state = State(layout, ground, turn=setup.turn)
+
+    for each in listed:
+        with entry("realms", each.name):
+            _enrol(state, tables, each)
+    chosen = _given_capitals(state, tables, listed, may_reshape=not drawn)
+    waiting = [slug(each.name) for each in listed if _needs_a_site(each, is_drawn=bool(drawn))]
+    found = _fair_capitals(state, tables, waiting, chosen.values(), is_drawn=bool(drawn))
+    capitals = chosen | found
+    shares = sites.share_out(state, tables, capitals.values())
+    for id, hex in () if drawn else capitals.items():
+        sites.make_homely(state, tables, state.realms[id].race, shares[hex])
+    _lay_rivers_and_roads(state, setup)
+    _water(state, tables, (found if drawn else capitals).values(), None if drawn else chance)
+
+    names = [*(each.capital_name for each in listed), *(each.name for each in setup.centres)]
+    namer = Namer(filter(None, [*names, *(each.name for each in listed)]))
+    _settle(state, tables, listed, capitals, found, namer)
+    _furnish(state, tables, setup)
+    for each in listed:
+        if (id := slug(each.name)) in capitals and each.army and not state.troops.count_of(id):
+            start.make_room_for(state, tables, id, opening.units or 0, shares[capitals[id]], namer)
+            start.muster(state, tables, id, opening.units)
+            state.courts[id].bank += start.war_chest(state, tables, id) * (each.bank is None)
     return state
+
+
+def _all_realms(
+    setup: Setup, seats: int | None, size: int | None, tables: Tables, chance: Random
+) -> list[RealmEntry]:
+    """Those listed, and as many more as make up the seats."""
+    generator, players = tables.world.generator, sum(not each.npc for each in setup.realms)
+    limits.SEATS.check(len(setup.realms))
+    if seats is None and not setup.realms:
+        seats = max(1, min(size // generator.hexes_a_seat, limits.SEATS.most)) if size else None
+        seats = seats or generator.seats
+    if seats is not None and seats < players:
+        raise Refusal(say("The set-up file has {n} seats already. Ask for no fewer.", n=players))
+    namer = Namer([*reading.RESERVED, *(each.name for each in setup.realms)])
+    races, alignments = _dealt(tables.races, chance), _dealt(get_args(Alignment), chance)
+    civilisations = _dealt(get_args(Civilisation), chance)
+    governments = _dealt(get_args(Government), chance)
+    invented = [
+        RealmEntry(
+            namer.first_of(realm_names(race, chance)),
+            ANYWHERE,
+            race=race,
+            civilisation=next(civilisations),
+            government=next(governments),
+            alignment=next(alignments),
+        )
+        for race in islice(races, (seats or players) - players)
+    ]
+    return [*setup.realms, *invented]
+
+
+def _dealt(cards: Iterable[T], chance: Random) -> Iterator[T]:
+    """Each comes once before any comes again."""
+    pack = list(cards)
+    while True:
+        yield from chance.sample(pack, len(pack))
+
+
+def _generated_map(
+    size: int | None, realms: int, layout: Layout, tables: Tables, chance: Random
+) -> dict[Hex, Land]:
+    generator = tables.world.generator
+    if size is not None and size < (least := realms * generator.fewest_hexes_a_seat):
+        cramped = say("{n} realms need a map of at least {least} hexes.", n=realms, least=least)
+        raise Refusal(cramped)
+    usual = min(max(realms, 2) * generator.hexes_a_seat, limits.PROVINCES.most)
+    return geography.generate(size or usual, layout, tables, chance)
+
+
+def _enrol(state: State, tables: Tables, given: RealmEntry) -> None:
+    id, race = (
+        reading.new_realm_id(state, given.name),
+        reading.word("race", given.race, tables.races),
+    )
+    traits = race, given.civilisation, given.government, given.alignment
+    state.realms[id] = Realm(proper_name(given.name), *traits, is_npc=given.npc)
+    state.courts[id] = Court(bank=tables.world.start.bank if given.bank is None else given.bank)
+
+
+def _is_anywhere(given: RealmEntry) -> bool:
+    return str(given.capital).strip().lower() == ANYWHERE
+
+
+def _needs_a_site(given: RealmEntry, *, is_drawn: bool) -> bool:
+    return given.founded and (_is_anywhere(given) or (given.capital is None and not is_drawn))
+
+
+def _given_capitals(
+    state: State, tables: Tables, listed: list[RealmEntry], *, may_reshape: bool
+) -> dict[str, Hex]:
+    holders: dict[Hex, str] = {}
+    for each in listed:
+        if each.capital is None or _is_anywhere(each) or not each.founded:
+            continue
+        with entry("realms", each.name):
+            id, hex = slug(each.name), hex_of(state, each.capital)
+            if hex in holders:
+                holder = state.realms[holders[hex]].name
+                raise Refusal(say("{hex} is the capital of {realm}.", hex=hex, realm=holder))
+            for near in [hex, *land.around(state, hex)] if may_reshape else ():
+                if land.is_ocean(state, near):
+                    sites.reshape(state, near, sites.favourite(tables, state.realms[id].race))
+            holders[dry_hex(state, hex)] = id
+    return {id: hex for hex, id in holders.items()}
+
+
+def _fair_capitals(
+    state: State, tables: Tables, waiting: list[str], taken: Iterable[Hex], *, is_drawn: bool
+) -> dict[str, Hex]:
+    """Sites well apart, of which each realm takes the one that suits its race best."""
+    if not waiting:
+        return {}
+    free = list(islice(sites.spread(state, tables, taken), len(waiting)))
+    if len(free) < len(waiting):
+        raise Refusal(say("The map has too little land for {n} realms.", n=len(state.realms)))
+
+    @cache
+    def worth(race: str, hex: Hex) -> int:
+        return sites.worth(state, tables, race, hex)
+
+    capitals = {}
+    for id in waiting:
+        race = state.realms[id].race
+        capitals[id] = max((worth(race, hex), hex) for hex in free)[1]
+        free.remove(capitals[id])
+        if is_drawn:  # a drawn map keeps all its terrain but the capital's (E-SUP-06)
+            sites.reshape(state, capitals[id], sites.favourite(tables, race))
+    return capitals
+
+
+def _lay_rivers_and_roads(state: State, setup: Setup) -> None:
+    with entry("rivers"):
+        rivers.draw(state, [hex_of(state, label) for label in setup.rivers])
+    for section, labels, road in (("roads", setup.roads, 1), ("highways", setup.highways, 2)):
+        with entry(section):
+            for hex in (dry_hex(state, label) for label in labels):
+                state.land[hex] = structs.replace(state.land[hex], road=road)
+
+
+def _water(state: State, tables: Tables, capitals: Iterable[Hex], chance: Random | None) -> None:
+    """With `chance`, the rest of the land gets its rivers too."""
+    watershed = rivers.Watershed(state, tables)
+    for hex in capitals:
+        watershed.water(hex)
+    if chance:
+        dry = sum(not land.is_ocean(state, hex) for hex in state.land)
+        watershed.scatter(dry // tables.world.generator.hexes_a_river, chance)
+
+
+def _settle(
+    state: State,
+    tables: Tables,
+    listed: list[RealmEntry],
+    capitals: dict[str, Hex],
+    found: dict[str, Hex],
+    namer: Namer,
+) -> None:
+    """All capitals first, so that no second camp takes the place of one."""
+
+    def named(id: str, hex: Hex, plainly: str) -> str:
+        realm = state.realms[id]
+        coined = place_names(realm.race, hex)
+        return namer.first_of(coined) if id in found else f"{realm.name} {plainly}"
+
+    founded = {id: each for each in listed if (id := slug(each.name)) in capitals}
+    for id, each in founded.items():
+        with entry("realms", each.name):
+            name = each.capital_name and proper_name(each.capital_name)
+            start.settle(state, tables, id, capitals[id], name or named(id, capitals[id], "Town"))
+            state.courts[id].explored |= {dry_hex(state, label): 0 for label in each.explored}
+    for id, each in founded.items():
+        if each.civilisation != "nomadic":
+            continue
+        free = start.camp_sites(state, capitals[id])
+        with entry("realms", each.name):
+            if each.camp is not None and hex_of(state, each.camp) not in free:
+                raise Refusal(say("Its `camp` needs free land beside the capital."), "E-SUP-06")
+        if each.camp is not None:
+            free = [hex_of(state, each.camp)]
+        elif id in found:
+            free = start.best_of(state, tables, state.realms[id].race, free)
+        for hex in free[:1]:
+            start.pitch_camp(state, tables, id, hex, named(id, hex, "Camp"))
+
+
+def _furnish(state: State, tables: Tables, setup: Setup) -> None:
+    for realm in setup.realms:
+        with entry("realms", realm.name):
+            furnishing.add_ties(state, realm)
+    for centre in setup.centres:
+        with entry("centres", centre.name or centre.hex):
+            furnishing.add_centre(state, tables, centre)
+    for ship in setup.ships:
+        with entry("ships", f"{ship.name or ship.kind} of {ship.owner}"):
+            furnishing.add_ships(state, ship)
+    for unit in setup.units:
+        with entry("units", f"{unit.name} of {unit.owner}"):
+            furnishing.add_units(state, tables, unit)

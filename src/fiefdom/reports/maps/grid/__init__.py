@@ -1,0 +1,1 @@
+"""Maps whose areas are hexes."""

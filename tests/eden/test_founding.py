@@ -1,0 +1,116 @@
+"""New players and their realms."""
+
+import pytest
+
+from fiefdom.rules.eden import land
+from fiefdom.rules.eden.world import sites
+from tests.eden.table import Table
+
+ISLE = '''map = """
+    ~~~~~~~~~~
+    ~PPPPPPFF~
+    ~PPPPPPFF~
+    ~PPPPPPFF~
+    ~PPPPPPPP~
+    ~PPPPPPPP~
+    ~HHPPPPPP~
+    ~~~~~~~~~~
+"""
+'''
+SEATS = 'realms = [{name = "Avalon", capital = 202}, {name = "Brill"}, {name = "Corm"}]\n'
+FOUND = "found cultured human realm at 0605"
+
+
+def test_a_player_joins_in_mid_campaign():
+    """E-SUP-06, E-REALM-03, E-REALM-04, E-REALM-25."""
+    table = Table(ISLE + SEATS)
+    table.play("referee", 'admit "Westmarch"')
+    assert (table.game.seats["westmarch"], table.bank("westmarch")) == ("Westmarch", 0)
+    order = 'found a barbaric dwarven realm under warlord aligned evil at 0605 capital "Solarus"'
+    table.play("westmarch", order)
+    realm, capital = table.state.realms["westmarch"], table.centre("0605")
+    traits = realm.race, realm.civilisation, realm.government, realm.alignment
+    assert traits == ("dwarf", "barbaric", "warlord", "evil")
+    assert (capital.name, capital.size, capital.garrison) == ("Solarus", "large_town", True)
+    assert table.state.land["0605"].river
+    assert table.change("westmarch", "E-SUP-06") == 1000
+    assert list(table.places("westmarch").values()) == ["0605"] * 4
+    assert "0605 Solarus" in table.told("avalon")
+
+
+def test_later_lines_of_the_post_command_the_new_realm():
+    table = Table(ISLE + SEATS)
+    table.play("brill", f"{FOUND}\nmove Scouts 1 to 0606")
+    assert table.places("brill")["Scouts 1"] == "0606"
+
+
+def test_the_referee_admits_and_founds_in_one_post():
+    """E-SUP-06."""
+    table = Table(ISLE + SEATS)
+    table.play("referee", 'admit "Horde"\nfound nomadic orc realm for Horde on hill')
+    one, other = table.state.provinces.of("horde")
+    assert {one.size, other.size} == {"large_camp"}
+    assert {one.hex, other.hex} == {"0207", "0307"}
+
+
+def test_with_no_hex_a_good_site_is_chosen_and_told():
+    table = Table(ISLE + SEATS)
+    best = sites.propose(table.game.view("brill"), table.game.tables, "elf")[0]
+    assert best in table.remarks("brill", "found cultured elf realm")[0]
+    table.play("brill", "found cultured elf realm")
+    assert (table.state.realms["brill"].capital, table.state.land[best].terrain) == (best, "forest")
+
+
+@pytest.mark.parametrize(
+    ("seat", "order", "complaint"),
+    [
+        ("avalon", FOUND, "Avalon is founded already"),
+        ("brill", "found cultured elf realm at 0101", "0101 is in the ocean. Good sites are"),
+        ("brill", "found cultured elf realm at 0203", "too near a centre"),
+        ("brill", "found cultured elf realm on forest at 0605", "0605 is Plains"),
+        ("brill", "found cultured elf realm on desert", "no free site"),
+        ("brill", f'{FOUND} capital "Avalon Town"', "already a centre called"),
+        ("referee", "admit avalon", "already a realm called"),
+        ("referee", "admit Public", "cannot be called"),
+    ],
+)
+def test_refusals(seat, order, complaint):
+    assert complaint in Table(ISLE + SEATS).refusal(seat, order)
+
+
+def contest(seed, seats):
+    table = Table(ISLE + SEATS, seed=seed)
+    for seat in seats:
+        table.post(seat, FOUND)
+    table.step()
+    return table
+
+
+def test_two_founders_in_one_hex_draw_lots():
+    """E-R-25: the order of filing decides nothing, and the loser settles nearby."""
+    winners = set()
+    for seed in range(6):
+        table = contest(seed, ["brill", "corm"])
+        assert table.state.centres == contest(seed, ["corm", "brill"]).state.centres
+        (loser,) = {"brill", "corm"} - {table.centre("0605").owner}
+        assert land.distance(table.state, "0605", table.state.realms[loser].capital) >= 2
+        assert "The lot for 0605 fell to another" in table.told(loser)
+        winners.add(table.centre("0605").owner)
+    assert winners == {"brill", "corm"}
+
+
+def test_unseen_units_change_no_receipt():
+    """E-R-59."""
+    lurking = 'units = [{owner = "Avalon", hex = 605}, {owner = "wild", hex = 605}]'
+    for order in (FOUND, "found cultured human realm"):
+        plain = Table(ISLE + SEATS).remarks("brill", order)
+        assert Table(ISLE + SEATS + lurking).remarks("brill", order) == plain != []
+
+
+def test_a_fallen_realm_is_founded_again_and_gains_no_second_treasury():
+    """E-SUP-35, E-SUP-06: 300 RP are made up to 1,000."""
+    table = Table(ISLE + SEATS)
+    table.edit({"realms.brill.is_out": True, "courts.brill.bank": 300})
+    table.play("brill", FOUND)
+    assert not table.state.realms["brill"].is_out
+    assert table.change("brill", "E-SUP-06") == 700
