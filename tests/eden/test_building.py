@@ -112,6 +112,7 @@ def test_one_upgrade_fills_the_season():
     """E-RLM-15 E-TURN-06"""
     assert "too many" in rich().refusal("avalon", "upgrade 0303\nbuild market at 0303")
     assert "cannot grow" in rich(centre='size = "metropolis"').refusal("avalon", "upgrade 0303")
+    assert "next is Small City" in rich().refusal("avalon", "upgrade 0303 to a large city")
 
 
 def test_with_no_government_full_work_takes_two_seasons():
@@ -131,7 +132,7 @@ def test_work_is_lost_with_its_site():
     table = rich('government = "despot"', more='centres = [{hex = "0304", owner = "Avalon"}]')
     assert price(table, "upgrade 0304", "E-RLM-15") == 750
     assert table.centre("0304") is None
-    assert "the upgrade at 0304 is lost with its site" in table.told("avalon")
+    assert "work on the upgrade at 0304 is lost with its site" in table.told("avalon")
 
 
 @pytest.mark.parametrize(

@@ -252,3 +252,13 @@ def test_new_rp_are_spent_before_the_bank():
     table = avalon()
     table.play("avalon", "build market at 0303")
     assert table.bank("avalon") == 1000 + 2525
+
+
+def test_a_treaty_first_pays_in_the_season_after_it_is_signed():
+    """E-R-11"""
+    table = partners('roads = ["0202", "0302"]')
+    table.edit({"realms.avalon.treaties": {}, "realms.brute.treaties": {}})
+    table.post("avalon", "offer trade treaty to Brute")
+    table.play("brute", "offer trade treaty to Avalon")
+    assert {line.rule for line in table.events(Booked) if line.side == "income"} == {"E-INC-01"}
+    assert trade(table) == (450, 1050)

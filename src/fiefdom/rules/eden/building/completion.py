@@ -27,7 +27,7 @@ class WorkReported(Event):
     what: Words
     place: str
     outcome: Text
-    says = say("{realm}: the {what} at {place} {outcome}")
+    says = say("{realm}'s work on the {what} at {place} {outcome}")
 
 
 def carry_on(season: Season) -> None:
@@ -162,7 +162,9 @@ def _open_fair(season: Season, realm: str, project: Project) -> None:
     gain = fair.with_port if state.centres[project.hex].port else fair.production
     state.works[project.hex].dates["trade_fair"] = state.turn
     state.works[project.hex].influences.append(Influence("trade fair", gain))
-    _report(season, realm, project, "E-SUP-10", say("will add {n}% next season.", n=gain))
+    _report(
+        season, realm, project, "E-SUP-10", say("is finished, and adds {n}% next season.", n=gain)
+    )
 
 
 def _standing(season: Season, project: Project) -> Text:
@@ -170,7 +172,7 @@ def _standing(season: Season, project: Project) -> Text:
     if project.guild:
         level = works.guilds[project.guild].level
         stage = improvements.guild_name(project.guild, level, season.tables)
-        return say("is now a {stage} of level {n}.", stage=stage, n=level)
+        return say("is finished, to level {n} ({stage}).", stage=stage, n=level)
     if project.kind == "asset":
-        return say("now stands at step {n}.", n=works.assets[project.item])
+        return say("is finished, to step {n}.", n=works.assets[project.item])
     return say("is finished.")

@@ -1,6 +1,7 @@
 """What all Realm actions share: paying for work, and where it may stand."""
 
 from copy import deepcopy
+from typing import ClassVar
 
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
@@ -10,7 +11,7 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import land, realms
 from fiefdom.rules.eden.building.records import Project, Work
 from fiefdom.rules.eden.council import Season, name, only, own_centre, pay, place
-from fiefdom.rules.eden.deeds import Action, Phase
+from fiefdom.rules.eden.deeds import Action, Length, Phase
 from fiefdom.rules.eden.state import Centre, Guild, State, Works
 from fiefdom.rules.eden.terms import Size, title
 
@@ -27,7 +28,7 @@ class RealmAction(Action, frozen=True):
     """Paid for in week 1, and finished after week 13 (E-R-15)."""
 
     phase = Phase.REALM
-    length = "standard"
+    length: ClassVar[Length] = "standard"
 
     def begin(self, season: Season, realm: str, project: Project, price: Sum) -> None:
         state, court = season.state, season.state.courts[realm]

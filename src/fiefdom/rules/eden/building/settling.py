@@ -11,7 +11,7 @@ from fiefdom.rules.eden.council import Season, place
 from fiefdom.rules.eden.economy import links
 from fiefdom.rules.eden.phrases import Place, Title
 from fiefdom.rules.eden.state import Centre
-from fiefdom.rules.eden.terms import title
+from fiefdom.rules.eden.terms import Size, title
 
 
 def require_shore(season: Season, hex: Hex) -> None:
@@ -37,10 +37,8 @@ class _Founding(RealmAction, frozen=True):
 
 
 def _foundings(start: str) -> tuple[str, ...]:
-    return tuple(
-        f"{start} at|in {{hex}} {name} [as {{aquatic:aquatic}}]"
-        for name in ("[{name}]", "named|called {name}")
-    )
+    middles = "at|in {hex} [{name}]", "at|in {hex} named|called {name}", "{name} at|in {hex}"
+    return tuple(f"{start} {middle} [as {{aquatic:aquatic}}]" for middle in middles)
 
 
 class BuildThorpe(_Founding, frozen=True):
@@ -81,17 +79,23 @@ class UpgradeCentre(RealmAction, frozen=True):
     A colony needs a link to the capital to grow past a Hamlet, and cannot grow while cut off.
     """
 
-    phrasings = ("upgrade {hex}", "upgrade [population] centre|center|camp [at|in] {hex}")
+    phrasings = (
+        "upgrade {hex} [to {size}]",
+        "upgrade [population] centre|center|camp [at|in] {hex} [to {size}]",
+    )
     rule = "E-RLM-15"
     example = "upgrade 0507"
     length = "full"
     hex: Place
+    size: Size | None = None
 
     def carry_out(self, season: Season, realm: str) -> None:
         centre, project = self.site(season, realm, self.hex), Project("upgrade", self.hex)
         size = prices.next_size(centre.size)
         if size is None:
             raise Refusal(say("A {size} cannot grow.", size=title(centre.size)), "E-RLM-16")
+        one_step = say("It grows one step a season, and the next is {size}.", size=title(size))
+        self.require(self.size in (None, size), one_step)
         self.require_new(season, realm, project, stands=False)
         _require_link(season, centre)
         self.begin(season, realm, project, prices.upgrade(season.state, season.tables, centre))

@@ -58,11 +58,14 @@ def pay_all(season: Season) -> None:
     """Centres, improvements, government, units and ships."""
     state, waived = season.state, _waivers(season)
     forts = bills.forts_by_owner(state)
+    shortfalls = {}
     for realm in realms.playing(state):
         _close_homeless_guilds(season, realm)
         wake_improvements(state, realm, forts[realm])
-        paid, unpaid = _weigh(season, realm, forts[realm])
+        paid, shortfalls[realm] = _weigh(season, realm, forts[realm])
         _pay(season, realm, paid)
+    # Only once all have paid, since one realm's loss can change another's bills (E-R-14).
+    for realm, unpaid in shortfalls.items():
         _fall_short(season, realm, unpaid, is_waived=realm in waived)
         for centre in realms.centres_of(state, realm):
             if realms.is_sacked(state, centre):
@@ -156,7 +159,7 @@ def _fall_short(season: Season, realm: str, unpaid: list[Bill], *, is_waived: bo
                 works.idle.append(key)
             case Fort() as fort:
                 fort.is_idle = True
-            case Unit() as unit:
+            case Unit() as unit if unit.id in season.state.units:
                 troops.remove(season.state, unit)
             case Ship() as ship:
                 shipyard.pay_off(season, ship)
