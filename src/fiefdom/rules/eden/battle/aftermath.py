@@ -97,7 +97,9 @@ def retreat(season: Season, verdict: Verdict, realm: str, ways: Ways) -> None:
     fleeing: dict[Hex, list[Unit]] = {}
     stranded = []
     for unit in survivors(state, verdict, realm):
-        unit.tasks, unit.held_until = [], max(unit.held_until, state.now + 1)
+        unit.held_until = max(unit.held_until, state.now + 1)
+        if unit.tasks and unit.tasks[0].kind not in ("move", "scout"):
+            unit.tasks = []  # a march is left for its realm to give up or resume (E-R-18)
         has_just_come = unit.arrived > state.moment(0) and not unit.fortified
         if has_just_come and unit.came_from in ways.passable:
             fleeing.setdefault(unit.came_from or hex, []).append(unit)

@@ -78,7 +78,8 @@ class BattleTold(Event):
             yield Paragraph(say("These scores include:"), workings=modifiers)
         yield from self._traits()
         if self.rounds:
-            columns = [say("Round"), say("Command"), *(say("{s}", s=side) for side in self.sides)]
+            tolls = (say("Toll on {side}", side=side) for side in self.sides)
+            columns = [say("Round"), say("Command"), *tolls]
             yield Table(columns, [self._row(round) for round in self.rounds])
         yield Paragraph(self._result(), "E-UNIT-01" if self.ending == "referee" else "E-SUP-29")
         yield from (Paragraph(_count(losses)) for losses in self.losses)
@@ -115,6 +116,8 @@ class BattleTold(Event):
             held = say("The {prize} is held by {holders}.", prize=prize, holders=self.holders)
         else:
             held = say("Nobody wins the {prize}.", prize=prize)
+        if self.kind == "assault" and not any(realm in self.holders for realm in self.defenders):
+            held = say("{held} The defenders have nowhere to flee.", held=held)
         endings = {
             "rout": held,
             "withdrawal": say("Standing orders sound the retreat. {held}", held=held),

@@ -152,7 +152,7 @@ def _modifiers(season: Season, realm: str, entrants: list[Entrant]) -> Iterator[
             if len(units) < len(affected):
                 described = troops.described(entrant.unit for entrant in units)
                 who = say("{realm} ({units})", realm=who, units=described)
-            yield Sum.of(say("{score} of {who}", score=word, who=who), *modifier.terms)
+            yield Sum.of(say("Added to {score} for {who}", score=word, who=who), *modifier.terms)
 
 
 def _losses(season: Season, verdict: Verdict, realm: str, entrants: list[Entrant]) -> Losses:

@@ -1,0 +1,89 @@
+"""Assaults and sallies. Brule's Axes are Fortified in the garrisoned village of Gor."""
+
+import pytest
+
+from fiefdom.rules.eden.battle.report import BattleTold
+from tests.eden.battlefield import GOR, Battlefield, axes, spears, unit
+
+WAR = {"Avalon": {"wars": ["Brule"]}}
+KEEP = GOR | {"garrison": True, "forts": ["keep"]}
+
+
+def assault(*units, dice=None, centre=KEEP):
+    field = Battlefield(*units, centre=centre, realms=WAR)
+    field.play("avalon", "assault with all in 0606", dice)
+    return field
+
+
+def test_sheltered_units_are_left_alone_until_assaulted():
+    """E-SUP-23, E-R-38."""
+    field = Battlefield(spears(), axes(fortified=True), centre=KEEP)
+    field.step()
+    assert field.events(BattleTold) == []
+
+
+def test_an_assault_needs_war():
+    """E-REG-10, E-R-38."""
+    field = Battlefield(spears(), centre=GOR)
+    field.edit({"units.avalon-spears-1.tasks": [{"kind": "assault"}]})
+    field.step()
+    assert "An assault needs war with Brule" in field.told("avalon")
+    assert field.centre("0606").owner == "brule"
+
+
+def test_an_empty_centre_falls_without_a_fight():
+    """E-R-38, E-SUP-35."""
+    field = assault(spears())
+    assert (field.events(BattleTold), field.centre("0606").owner) == ([], "avalon")
+
+
+def test_walls_shelter_and_cavalry_cannot_charge_them():
+    """E-SUP-34, E-SUP-25, E-MAR-02: 8 + 5 misses Defense 14; Morale is 2 + 2 + 1."""
+    field = assault(spears(type="cavalry"), axes(fortified=True), dice=[1, 20, 8, 1])
+    assert (field.scores("Brule"), field.tolls(2)) == ((3, None, 14, 5, 3), [0, 0])
+
+
+@pytest.mark.parametrize(("engineers", "least"), [(1, 9), (2, 8), (3, 8)])
+def test_two_engineers_at_most_undermine_the_walls(engineers, least):
+    """E-UNIT-19, E-SUP-34: Melee +4 against Defense 14, less 1 each."""
+    sappers = spears(training="elite", subtype="combat_engineers", count=engineers)
+    for die, wounds in ((least - 1, 0), (least, 1)):
+        dice = [1, 20, die, *[1] * min(engineers, 2)]
+        assert assault(sappers, axes(fortified=True), dice=dice).tolls(2) == [0, wounds]
+
+
+def test_a_skilled_defender_loses_its_extra_wounds_first():
+    """E-UNIT-30, E-SUP-28: it takes one wound of three, checks nothing, and kills on 13 + 3 + 2."""
+    skilled = axes(fortified=True, feats=["skilled_defender"])
+    field = assault(spears(), skilled, dice=[20, 1, 10, 13, 6])
+    assert field.tolls(2) == [2, 1]
+    assert field.battle.losses[1].wounded == []
+
+
+def test_defenders_who_lose_an_assault_are_killed():
+    """E-SUP-34, E-SUP-35: the Axes break with a wound left."""
+    field = assault(spears(), axes(fortified=True), dice=[1, 20, 11, 1, 2, 6])
+    assert (field.places("brule"), field.centre("0606").owner) == ({}, "avalon")
+
+
+def test_an_assault_waits_for_the_battle_in_the_open():
+    """E-SUP-34, E-R-15."""
+    field = assault(spears(), axes(fortified=True), unit("Brule", "Pickets"), dice=[1, 20, 20, 1])
+    assert [battle.kind for battle in field.events(BattleTold)] == ["field", "assault"]
+
+
+def test_a_sally_is_an_ordinary_battle_and_the_beaten_go_back_inside():
+    """E-SUP-34, E-SUP-30, E-MAR-16."""
+    field = Battlefield(spears(), axes(fortified=True), centre=KEEP)
+    field.play("brule", "sally with Axes 1", [1, 20, 7, 1, 2])
+    assert (field.battle.kind, field.scores("Brule")) == ("sally", (3, None, 10, 2, 2))
+    sallier = field.unit("brule", "Axes 1")
+    assert (field.battle.holders, sallier.hex, sallier.fortified) == (["Avalon"], "0606", True)
+
+
+def test_defenders_who_live_on_the_bounty_of_heaven_have_less_heart():
+    """E-SPELL-14: supplies last 8 weeks, so by week 12 Morale is 2 + 2 + 1 - 1."""
+    field = Battlefield(spears(), axes(fortified=True), centre=KEEP, realms=WAR)
+    field.enchant("bounty_of_heaven", "brule")
+    field.play("avalon", "besiege with Spears 1\nassault with Spears 1 from week 12")
+    assert field.scores("Brule")[3] == 4
