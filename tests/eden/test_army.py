@@ -299,8 +299,8 @@ def test_disbanding():
 def test_training():
     """E-REG-29, E-REG-30, E-R-30: the level costs the old value, and the new one is rebuilt."""
     table = avalon()
-    table.post("avalon", "train 2 Infantry\ntrain Infantry 3 as medics with brave")
-    table.post("avalon", "train Infantry 1 with unbreakable\nmove Infantry 1 to 0304")
+    table.post("avalon", "move Infantry 1 to 0304\ntrain Infantry 1 and Infantry 2")
+    table.post("avalon", "train Infantry 3 as medics with brave\ntrain Infantry 1 with unbreakable")
     table.step()
     assert table.change("avalon", "E-REG-29") == -(2 * 300 + 50 + 50 + 50)
     trained = [table.unit("avalon", f"Infantry {n}") for n in (1, 2, 3)]

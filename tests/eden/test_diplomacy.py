@@ -51,7 +51,7 @@ def test_mutual_declarations_pay_both(guarded):
 def test_the_guarded_war_bonus(turn, bonus):
     """E-R-10: none in the four seasons after the last, or while at war."""
     table = three(guarded_war_bonus=True)
-    table.edit({"turn": turn, "courts.avalon.dates.war_bonus": 1})
+    table.edit({"turn": turn, "courts.avalon.dates": {"war_bonus": 1}})
     table.play("avalon", "declare war on Mordane")
     assert table.change("avalon", "E-REG-11") == bonus
     table.play("mordane", "declare war on Sylvan")
@@ -65,7 +65,8 @@ def test_the_noble_levy(people, training):
     """E-REALM-19, E-R-27: in Spring, above the cap of 34, in garrisoned centres only."""
     table = three(
         f'government = "noble", civilisation = "{people}", bank = 9000',
-        """centres = [{hex = "0302", owner = "Avalon", garrison = true}, {hex = "0203", owner = "Avalon"}]
+        """centres = [{hex = "0302", owner = "Avalon", garrison = true},
+                      {hex = "0203", owner = "Avalon"}]
         units = [{owner = "Avalon", hex = "0303", count = 34}]""",
     )
     table.play("avalon", "declare war on Mordane\ndeclare war on Sylvan")

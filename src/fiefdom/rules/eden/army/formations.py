@@ -108,7 +108,7 @@ def _end(season: Season, drill: Drill) -> None:
     realm, formation, units = drill.realm, drill.formation, _on_parade(season, drill)
     if drill.hex and meeting_place(units) == drill.hex:
         for unit in [] if drill.is_new else drill.recruits:
-            unit.formation, unit.tasks = drill.id, list(units[0].tasks)
+            unit.formation, unit.tasks = drill.id, []  # it takes up the formation's orders
         event = Formed(name(season, realm), formation.name, len(units), place(season, drill.hex))
         season.record("E-REG-06", event, to=only(season, realm))
         return

@@ -174,8 +174,8 @@ def _own_formation(season: Season, realm: str, id: str, rule: str) -> Formation:
 
 def _new_name(season: Season, realm: str, wanted: str, kind: FormationKind) -> str:
     state = season.state
-    forces = (*state.courts[realm].formations.values(), *state.troops.of(realm))
-    taken = {name_key(force.name) for force in forces}
+    taken = {name_key(formation.name) for formation in state.courts[realm].formations.values()}
+    taken |= {name_key(unit.name) for unit in state.troops.of(realm)}
     if name_key(wanted) in taken:
         raise Refusal(say("The name {name} is taken. Choose another.", name=wanted), "E-R-29")
     usual = chain(

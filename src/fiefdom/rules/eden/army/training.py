@@ -1,6 +1,7 @@
 """Train Troops (E-REG-29, E-REG-30, E-R-30)."""
 
 from collections import Counter, defaultdict
+from functools import partial
 
 from msgspec import structs
 
@@ -60,7 +61,7 @@ class Train(Action, frozen=True):
 
     def carry_out(self, season: Season, realm: str) -> None:
         state, tables = season.state, season.tables
-        units = selection.select(state, realm, self.troops, self.rule, self._suits)
+        units = selection.select(state, realm, self.troops, self.rule, partial(self._suits, state))
         for unit in units:
             _require_in_barracks(season, unit)
         goals = [self._goal(season, unit) for unit in units]
@@ -81,10 +82,11 @@ class Train(Action, frozen=True):
     def _raises_level(self) -> bool:
         return bool(self.level) or not (self.subtype or self.feats)
 
-    def _suits(self, unit: Unit) -> bool:
+    def _suits(self, state: State, unit: Unit) -> bool:
         design = unit.design
         is_at_top = self._raises_level and design.training == TRAININGS[-1]
-        return not (unit.training_as or design.is_monster or design.undead or is_at_top)
+        is_barred = unit.training_as or design.is_monster or design.undead or is_at_top
+        return not is_barred and _has_stayed_home(state, unit)
 
     def _goal(self, season: Season, unit: Unit) -> Design:
         """A second order for the same unit adds to the first."""
