@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land, troops
+from fiefdom.rules.eden.army import limits
 from fiefdom.rules.eden.council import own_centre, place
 from fiefdom.rules.eden.phrases import Place, Quantity, Race, TerrainId, Troops
 from fiefdom.rules.eden.spells.casting import (
     Cast,
     at_guild,
+    casting,
     from_guild,
     region,
     troops_present,
@@ -24,8 +27,8 @@ from fiefdom.rules.eden.terms import Emotion, title
 
 class CastBorderWatch(Cast, frozen=True):
     """Wizards, level 1. For the season, watch one joined province of yours for each level of the
-    guild. When so many unhidden strangers of the kind named stand in them at the end of a week,
-    you are told and may give new martial orders."""
+    guild. When so many unhidden strangers of the kind named are seen in them in one week,
+    you are told as it ends and may give new martial orders."""
 
     phrasings = from_guild(
         "border watch [over|on {provinces}]",
@@ -113,7 +116,7 @@ class CastInstillEmotions(Cast, frozen=True):
         for unit in units:
             unit.emotion = self.emotion
         filled = troops.described(units)
-        rite.tell(say("{emotion} fills {units}.", emotion=self.emotion, units=filled))
+        rite.tell(say("fills {units} with {emotion}.", emotion=self.emotion, units=filled))
 
 
 class CastTeleportUnits(Cast, frozen=True):
@@ -139,20 +142,22 @@ class CastTeleportUnits(Cast, frozen=True):
         rite.require_reach(self.destination, rite.caster.level)
         if self.destination == rite.hex:
             raise Refusal(say("That is where they would jump from."), self.rule)
-        _require_free_to_go(rite, rite.units)
+        _require_free_to_go(rite, rite.units, self.destination)
         return rite
 
     def take_effect(self, rite: Rite) -> None:
         units = troops_present(rite)
-        _require_free_to_go(rite, units)
+        _require_free_to_go(rite, units, self.destination)
         for unit in units:
             troops.relocate(rite.state, unit, self.destination)
-            unit.came_from, unit.hidden = None, False  # there is no way back to flee by
+            unit.hidden = False
         there = place(rite.season, self.destination)
-        rite.tell(say("it takes {units} to {place}.", units=troops.described(units), place=there))
+        rite.tell(say("takes {units} to {place}.", units=troops.described(units), place=there))
 
 
-def _require_free_to_go(rite: Rite, units: Sequence[Unit]) -> None:
+def _require_free_to_go(rite: Rite, units: Sequence[Unit], destination: Hex) -> None:
+    if garrisons := sum(unit.design.subtype == "garrison" for unit in units):
+        limits.require_posting(rite.state, rite.tables, rite.realm, destination, garrisons)
     going = {unit.id for unit in units}
     for unit in units:
         if unit.training_as:
@@ -168,7 +173,7 @@ class CastAlterTerrain(Cast, frozen=True):
 
     phrasings = (
         *at_guild("alter terrain to|into {terrain}"),
-        "cast alter terrain at|on|in {guild} to|into {terrain} [in week {week}]",
+        *casting("alter terrain at|on|in {guild} to|into {terrain}"),
     )
     rule = "E-SPELL-08"
     example = "cast alter terrain at 0506 to mountain"
@@ -191,7 +196,7 @@ class CastAlterTerrain(Cast, frozen=True):
         laid = rite.change_terrain(rite.hex, self.terrain, seasons=1)
         rite.show(rite.hex)
         now, until = title(self.terrain), rite.until(laid.ends)
-        rite.tell(say("{place} is {now} {until}.", place=rite.place, now=now, until=until))
+        rite.tell(say("turns {place} to {now} {until}.", place=rite.place, now=now, until=until))
 
 
 class CastBurningCircle(Cast, frozen=True):
@@ -221,7 +226,7 @@ class CastPortal(Cast, frozen=True):
 
     phrasings = (
         *from_guild("portal to {destination}"),
-        "cast portal from|at {guild} to {destination} [in week {week}]",
+        *casting("portal from|at {guild} to {destination}"),
     )
     rule = "E-SPELL-11"
     example = "cast portal from 0506 to 1109"

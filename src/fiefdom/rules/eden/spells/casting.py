@@ -32,14 +32,18 @@ _GUILDS: dict[GuildKind, Text] = {
 }
 
 
+def casting(*spells: str) -> tuple[str, ...]:
+    return tuple(f"cast [realm] [spell] {spell} [in week {{week}}]" for spell in spells)
+
+
 def at_guild(*spells: str) -> tuple[str, ...]:
     """The phrasings of a spell on the guild's own province."""
-    return tuple(f"cast {spell} [at|on|in|over {{guild}}] [in week {{week}}]" for spell in spells)
+    return casting(*(f"{spell} [at|on|in|over {{guild}}]" for spell in spells))
 
 
 def from_guild(*spells: str) -> tuple[str, ...]:
     """The phrasings of a spell that names its own targets."""
-    return tuple(f"cast {spell} [from|at {{guild}}] [in week {{week}}]" for spell in spells)
+    return casting(*(f"{spell} [from|at {{guild}}]" for spell in spells))
 
 
 class SpellPaid(Event):
@@ -226,8 +230,8 @@ def with_troops(rite: Rite, named: Troops) -> Rite:
 
 def troops_present(rite: Rite) -> list[Unit]:
     """Those of its units that are alive and in the guild's province when it takes effect."""
-    here = {unit.id for unit in troops.stationed(rite.state, rite.realm, rite.hex)}
-    if present := [unit for unit in rite.units if unit.id in here]:
+    named, here = {u.id for u in rite.units}, troops.stationed(rite.state, rite.realm, rite.hex)
+    if present := [unit for unit in here if unit.id in named]:
         return present
     gone = say("None of those units is in {place}, and the RP are lost.", place=rite.place)
     raise Refusal(gone, "E-R-52")

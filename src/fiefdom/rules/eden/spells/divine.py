@@ -71,7 +71,7 @@ class CastRealmAugury(Cast, frozen=True):
         roll = season.roll(die, rite.realm, subject, say("the augury"), to=only(season, rite.realm))
         rite.state.courts[rite.realm].foreseen[self.roll] = roll.total
         foretold = say(
-            "your next {kind} roll will be {face}{meaning}.",
+            "shows that your next {kind} roll will be {face}{meaning}.",
             kind=kind,
             face=roll.total,
             meaning=_meaning(self.roll, roll.total, rite.tables),
@@ -187,7 +187,7 @@ class CastDivineGuidance(Cast, frozen=True):
         for unit in units:
             unit.guided_to = self.destination
         goal = place(rite.season, self.destination)
-        rite.tell(say("it speeds {units} to {goal}.", units=troops.described(units), goal=goal))
+        rite.tell(say("speeds {units} to {goal}.", units=troops.described(units), goal=goal))
 
 
 class CastStormlord(Cast, frozen=True):
@@ -199,6 +199,7 @@ class CastStormlord(Cast, frozen=True):
         "stormlord [with fair weather over|on|in {fair}] [with foul weather over|on|in {foul}]",
         "stormlord with fair weather over|on|in {fair} and foul weather over|on|in {foul}",
         "stormlord with foul weather over|on|in {foul} and fair weather over|on|in {fair}",
+        "stormlord over|on {fair}",
     )
     rule = "E-SPELL-18"
     example = "cast stormlord with fair weather over 0506 and foul weather over 0507, 0508"

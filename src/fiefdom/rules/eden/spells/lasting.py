@@ -6,21 +6,15 @@ from fiefdom.core.audience import EVERYONE
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
 from fiefdom.core.text import Words, say
-from fiefdom.rules.eden import realms, troops
-from fiefdom.rules.eden.council import Season, name, notes, only, place
-from fiefdom.rules.eden.spells.records import Enchantment, Spell, Watch, spell_name
-from fiefdom.rules.eden.state import State, Unit
+from fiefdom.rules.eden import realms
+from fiefdom.rules.eden.council import Season, only, place
+from fiefdom.rules.eden.spells import watch
+from fiefdom.rules.eden.spells.records import Enchantment, Spell, spell_name
+from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.terms import WEEKS
-from fiefdom.rules.eden.week import Alarm, Week
+from fiefdom.rules.eden.week import Week
 
 Lying = list[tuple[Hex, Enchantment]]
-
-
-class WatchSounded(Event):
-    place: str
-    realm: str
-    units: list[Words]
-    says = say("Border Watch sounds the alarm in {place}: {units}, of {realm}.")
 
 
 class PortalFailing(Event):
@@ -36,15 +30,11 @@ class SpellEnded(Event):
     says = say("{spell} passes from {places}.")
 
 
-class Reported(set[tuple[str, str]]):
-    """The realms that a Border Watch has warned this season, each with a unit that it saw."""
-
-
 def end_week(season: Season, week: Week) -> None:
     """Raises Border Watch alarms, closes fallen Portals, and ends spells that have run out."""
     state = season.state
     lying = [(hex, each) for hex in sorted(state.enchantments) for each in state.enchantments[hex]]
-    _keep_watch(season, week, lying)
+    watch.keep(season, week)
     _shut_fallen_portals(season, lying)
     spent = [(hex, each) for hex, each in lying if each.ends is not None and each.ends <= state.now]
     end(season, spent, "E-R-15")
@@ -66,35 +56,6 @@ def end(season: Season, ending: Lying, rule: str) -> None:
     for (spell, secret_of), hexes in told.items():
         ended = SpellEnded(spell_name(spell), [place(season, hex) for hex in dict.fromkeys(hexes)])
         season.record(rule, ended, to=only(season, secret_of) if secret_of else EVERYONE)
-
-
-def _keep_watch(season: Season, week: Week, lying: Lying) -> None:
-    """Intruders are counted over all the provinces watched, and each raises the alarm once."""
-    state, reported = season.state, notes(season, Reported)
-    sighted: defaultdict[tuple[str, Watch], list[Unit]] = defaultdict(list)
-    for hex, enchantment in lying:
-        if watch := enchantment.watch:
-            strangers = troops.strangers(state, enchantment.caster, hex)
-            sighted[enchantment.caster, watch] += [u for u in strangers if _is_sought(u, watch)]
-    for (realm, watch), units in sighted.items():
-        is_news = any((realm, unit.id) not in reported for unit in units)
-        if len(units) >= watch.count and is_news:
-            reported.update((realm, unit.id) for unit in units)
-            _sound(season, week, realm, units)
-
-
-def _is_sought(unit: Unit, watch: Watch) -> bool:
-    if unit.design.is_monster:
-        return not watch.race
-    return not watch.monsters and watch.race in (None, unit.design.race)
-
-
-def _sound(season: Season, week: Week, realm: str, units: list[Unit]) -> None:
-    for hex, owner in sorted({(unit.hex, unit.owner) for unit in units}):
-        seen = troops.described(u for u in units if (u.hex, u.owner) == (hex, owner))
-        sounded = WatchSounded(place(season, hex), name(season, owner), seen)
-        season.record("E-SPELL-03", sounded, to=only(season, realm))
-    week.alarms += [Alarm(realm, "border_watch", hex) for hex in sorted({u.hex for u in units})]
 
 
 def _shut_fallen_portals(season: Season, lying: Lying) -> None:

@@ -22,7 +22,7 @@ from fiefdom.rules.eden.tidings import Portent
 class SpellWorked(Event):
     spell: str
     outcome: Text
-    says = say("{spell}: {outcome}")
+    says = say("{spell} {outcome}")
 
 
 class Rite(NamedTuple):
@@ -80,7 +80,7 @@ class Rite(NamedTuple):
         turn, week = (ends - 1) // WEEKS + 1, (ends - 1) % WEEKS + 1
         if turn == self.state.turn:
             return say("to the end of week {n}", n=week)
-        return say("to the end of week {n} in {season}", n=week, season=turn_name(turn))
+        return say("to the end of week {n} of {season}", n=week, season=turn_name(turn))
 
     def places(self, hexes: Sequence[Hex]) -> list[Words]:
         return [place(self.season, hex) for hex in hexes]
@@ -140,6 +140,7 @@ class Rite(NamedTuple):
     # What it does
 
     def tell(self, outcome: Text, *workings: Working) -> None:
+        """`outcome` ends a sentence that begins with the spell's name."""
         worked = SpellWorked(self.name, outcome)
         self.season.record(self.rule, worked, *workings, to=only(self.season, self.realm))
 
@@ -165,7 +166,7 @@ class Rite(NamedTuple):
         for hex in hexes:
             self.show(hex)
         lasting = say(
-            "it lies on {places} {until}.", places=self.places(hexes), until=self.until(self.ends)
+            "lies on {places} {until}.", places=self.places(hexes), until=self.until(self.ends)
         )
         self.tell(lasting)
         return [self.lay(hex) for hex in hexes]
@@ -186,7 +187,7 @@ class Rite(NamedTuple):
         for unit in host:
             unit.conjured, unit.held_until = True, self.begins
         come = say(
-            "{place} is joined by {units}, who can march from the week after.",
+            "brings {units} to {place}, ready to march the week after.",
             place=self.place,
             units=troops.described(host),
         )
