@@ -11,7 +11,7 @@ from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.council import Season, name, notes, place
 from fiefdom.rules.eden.marching import columns, stacks
 from fiefdom.rules.eden.marching.records import Task
-from fiefdom.rules.eden.marching.routes import Journey
+from fiefdom.rules.eden.marching.routes import Atlas, Journey
 from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import WEEKS
 
@@ -91,6 +91,7 @@ def _foresee(
 ) -> None:
     """Puts the route on the receipt, week by week, as it will go if nothing is met."""
     state, free_from = season.state, notes(season, _Timetable).free_from
+    atlas = Atlas(state, season.tables)
     held = (unit.held_until - state.moment(0) + 1 for unit in units)
     week = max(week, *held, *(free_from.get(unit.id, 1) for unit in units))
     for task in tasks:
@@ -101,7 +102,7 @@ def _foresee(
         if is_first and any(unit.aboard for unit in units):
             season.remark(say("they are at sea, and will wait until they are landed"))
             continue
-        trip = columns.atlas(season).journey(units, task.hex, task.via, None if is_first else start)
+        trip = atlas.journey(units, task.hex, task.via, None if is_first else start)
         if trip is None:
             raise _no_way(season, units, start, task.hex)
         if trip.legs:

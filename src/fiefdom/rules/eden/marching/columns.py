@@ -56,29 +56,23 @@ class Column:
 
 @dataclass
 class _Roadbook:
-    atlas: routes.Atlas | None = None
     unpaid: set[str] = field(default_factory=set)
     """The units whose owner has been told that they wait for RP."""
     trails: dict[str, int] = field(default_factory=dict)
     """Each unit's place among its court's trails."""
 
 
-def atlas(season: Season) -> routes.Atlas:
-    book = notes(season, _Roadbook)
-    book.atlas = book.atlas or routes.Atlas(season.state, season.tables)
-    return book.atlas
-
-
 def set_out(season: Season, week: Week) -> Iterator[Column]:
     """A realm's RP go to its stacks in the order told. One that cannot pay stays (E-R-36)."""
     state, book = season.state, notes(season, _Roadbook)
+    atlas = routes.Atlas(state, season.tables)
     promised: Counter[str] = Counter()
     stacks = (stack for kind in MARCHES for stack in week.doing(kind))
     for stack in sorted(stacks, key=lambda stack: (stack.realm, stack.task.party)):
         units = posts.present(state, stack)
         if not units or any(unit.held_until >= state.now for unit in units):
             continue
-        if (column := _plan(season, stack, units)) is None:
+        if (column := _plan(season, atlas, stack, units)) is None:
             continue
         fare, has = column.pace.fare(column.ahead).total, funds(state, stack.realm)
         if fare <= has - promised[stack.realm]:
@@ -92,14 +86,14 @@ def set_out(season: Season, week: Week) -> Iterator[Column]:
             season.record("E-R-36", delayed, to=only(season, stack.realm))
 
 
-def _plan(season: Season, stack: Stack, units: list[Unit]) -> Column | None:
+def _plan(season: Season, atlas: routes.Atlas, stack: Stack, units: list[Unit]) -> Column | None:
     """The route is sought again only if the stack has been put off it, or it has been cut."""
     task, goal = stack.task, stack.task.hex or stack.hex
     via = routes.passed(task.via, [stack.hex])
     pace = Pace(season.state, season.tables, units, None if via else goal)
     route: tuple[Hex, ...] | None = task.route
     if task.route[:1] != (stack.hex,) or not pace.can_follow(task.route):
-        route = atlas(season).route(units, stack.hex, goal, via)
+        route = atlas.route(units, stack.hex, goal, via)
     if route == (stack.hex,):
         stack.finish()
     elif route and (strides := pace.leg(route)):
@@ -142,16 +136,16 @@ def make_camp(season: Season, column: Column) -> None:
         return
     _leave_trail(season, column, entered)
     fare = pay(season, stack.realm, column.pace.fare(column.behind), "E-MAR-04")
-    effort, mp = column.pace.effort(column.behind)
+    effort = column.pace.effort(column.behind)
     outcome = column.stopped or _progress(column, has_arrived=has_arrived)
     who = troops.described(column.units or stack.units)
-    marched = Marched(name(season, stack.realm), who, stack.hex, entered, mp, outcome)
+    marched = Marched(name(season, stack.realm), who, stack.hex, entered, outcome)
     season.record("E-MAR-03", marched, fare, effort, to=only(season, stack.realm))
 
 
 def _progress(column: Column, *, has_arrived: bool) -> Text:
     if has_arrived:
-        return say("arrived unseen") if column.is_hidden else say("arrived")
+        return say("arriving unseen") if column.is_hidden else say("the end of the march")
     return say("bound for {goal}", goal=column.stack.task.hex or column.hex)
 
 

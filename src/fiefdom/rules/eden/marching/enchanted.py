@@ -15,6 +15,7 @@ from fiefdom.rules.eden.council import Season, name, notes, only, place
 from fiefdom.rules.eden.marching import resting
 from fiefdom.rules.eden.marching.columns import Column
 from fiefdom.rules.eden.marching.events import Ensnared, WayFound, WayLost
+from fiefdom.rules.eden.spells import watch
 
 
 @dataclass
@@ -67,6 +68,7 @@ def befall(season: Season, column: Column) -> None:
     state, hex, pace = season.state, column.hex, column.pace
     if hex not in state.enchantments:
         return
+    watch.look(season, hex)
     resting.bless(season, column.units)
     if pace.is_opposed_by(hex, "forest_of_thorns"):
         bonus, cause = season.tables.spells.moderate_attack, say("a forest of thorns")

@@ -1,58 +1,42 @@
 """What the reports say of marches."""
 
-from collections.abc import Iterator, Sequence
-from typing import Self
-
-from fiefdom.core.document import Block, Table
 from fiefdom.core.events import Event
-from fiefdom.core.sums import Sum
-from fiefdom.core.text import Text, Value, Words, plural, say
+from fiefdom.core.text import Text, Words, plural, say
 
 
 class Marched(Event):
-    """A stack's week. Its workings are the RP paid and the MP spent, of the `mp` that it has."""
+    """A stack's week. Its workings are the RP paid and the MP spent."""
 
     realm: str
     troops: list[Words]
     start: str
     hexes: list[str]
-    mp: int
     outcome: Text
-    says = say("{troops} of {realm} marched from {start} through {hexes}: {outcome}.")
+    says = say("{realm} moves {troops}: {route}, {outcome}.")
 
-    @classmethod
-    def blocks_for(cls, run: Sequence[Self]) -> Iterator[Block]:
-        columns = [say("On the march"), say("Route"), say("MP"), say("RP"), say("Outcome")]
-        is_shared = len({event.realm for event in run}) > 1
-        yield Table(columns, [event._row(with_realm=is_shared) for event in run])
-
-    def _row(self, *, with_realm: bool) -> list[Value | Sum]:
-        rp, mp = (working for working in self.workings if isinstance(working, Sum))
-        who = self.filling(
-            say("{troops} of {realm} ({mp} MP)" if with_realm else "{troops} ({mp} MP)")
-        )
-        return [who, " > ".join([self.start, *self.hexes]), mp, rp, self.outcome]
+    def tell(self) -> Text:
+        return self.filling(self.says, route=" > ".join([self.start, *self.hexes]))
 
 
 class StrangersSeen(Event):
     realm: str
     troops: list[Words]
     places: list[Words]
-    says = say("Troops of {realm} entered {places}: {troops}.")
+    says = say("Troops of {realm} enter {places}: {troops}.")
 
 
 class MarchDelayed(Event):
     troops: list[Words]
     place: str
     reason: Text
-    says = say("{troops} waited in {place}. {reason}")
+    says = say("{troops} must wait in {place}. {reason}")
 
 
 class TasksAbandoned(Event):
     troops: list[Words]
     place: str
     reason: Text
-    says = say("{troops} stopped in {place} to await new orders. {reason}")
+    says = say("{troops} must stop in {place} and await new orders. {reason}")
 
 
 class PathsCrossed(Event):

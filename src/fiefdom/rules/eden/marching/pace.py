@@ -152,15 +152,15 @@ class Pace:
             strides.pop()
         return strides
 
-    def effort(self, strides: Sequence[Stride]) -> tuple[Sum, int]:
-        """The MP spent by the slowest of the units, and how many those have."""
+    def effort(self, strides: Sequence[Stride]) -> Sum:
+        """The MP spent by the slowest of the units."""
 
         def share(n: int) -> float:
             return sum(stride.mp[n] for stride in strides) / self.gaits[n].mp
 
         slowest = max(range(len(self.gaits)), key=share)
         terms = (plus(stride.mp[slowest], self._going(stride.hex)) for stride in strides)
-        return Sum.of(say("MP"), *terms), self.gaits[slowest].mp
+        return Sum.of(say("MP spent, of {mp}", mp=self.gaits[slowest].mp), *terms)
 
     def _going(self, hex: Hex) -> str:
         road = self.state.land[hex].road if self.walkers else 0

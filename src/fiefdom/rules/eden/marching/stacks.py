@@ -24,7 +24,7 @@ _OPEN_ENDED: tuple[TaskKind, ...] = ("siege", "raid")
 
 
 @dataclass
-class _Told:
+class _Roster:
     units: set[str] = field(default_factory=set)
     parties: Counter[str] = field(default_factory=Counter)
 
@@ -75,7 +75,7 @@ def call_up(
 def assign(
     season: Season, realm: str, units: Sequence[Unit], tasks: Sequence[Task], week: int
 ) -> None:
-    told = notes(season, _Told)
+    told = notes(season, _Roster)
     told.parties[realm] += 1
     starts, party = season.state.moment(week), told.parties[realm]
     given = [structs.replace(task, starts=starts, party=party) for task in tasks]
@@ -86,7 +86,7 @@ def assign(
 
 def queued(season: Season, unit: Unit) -> list[Task]:
     """The tasks that a further order would wait for."""
-    return unit.tasks if unit.id in notes(season, _Told).units else []
+    return unit.tasks if unit.id in notes(season, _Roster).units else []
 
 
 def bound_for(season: Season, unit: Unit) -> Hex:
@@ -97,7 +97,7 @@ def bound_for(season: Season, unit: Unit) -> Hex:
 
 def listen_afresh(season: Season) -> None:
     """From here on, the next order for a unit replaces its tasks."""
-    notes(season, _Told).units.clear()
+    notes(season, _Roster).units.clear()
 
 
 def _fellows(state: State, unit: Unit) -> list[Unit]:

@@ -1,0 +1,149 @@
+"""Questions in mid-season, and the standing orders that answer them."""
+
+import pytest
+
+from fiefdom.core.refusal import Refusal
+from fiefdom.rules.eden.tidings import SiegeLaid
+from tests.eden.test_marching import marches, strip
+
+HOST = '{name = "Knights", training = "elite", type = "cavalry", armour = "heavy", count = 6}'
+WAR = ', wars = ["Bree"]'
+
+
+def answer(table, seat, text):
+    (question,) = (q for q in table.game.questions if q.seat == seat)
+    table.game.answer(question.id, text)
+
+
+def clash(**options):
+    """Avalon's knights ride down a picket on their way to 0601."""
+    table = strip(units=f'{HOST}, {{owner = "Bree", hex = "0301", wounds = 1}}', **options)
+    table.edit({"reviews": []})
+    return table
+
+
+def before_the_walls(avalon=""):
+    table = strip(
+        "PPPP", f'{HOST}, {{owner = "Bree", hex = "0401", fortified = true}}', avalon=avalon
+    )
+    table.edit({"reviews": []})
+    return table
+
+
+@pytest.mark.parametrize(
+    ("text", "end"),
+    [("resume", "0601"), ("Stay", "0301"), ("move all in 0301 to 0201", "0201")],
+)
+def test_after_a_victory(text, end):
+    """E-TURN-03, E-R-18."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0601")
+    assert table.asked()["avalon", "victory"] == "resume"
+    answer(table, "avalon", text)
+    table.finish()
+    assert set(table.places("avalon").values()) == {end}
+
+
+def test_an_answer_may_mix_a_choice_with_orders():
+    """E-R-18: and a faulty order refuses it all."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0601")
+    with pytest.raises(Refusal, match="no foreign centre"):
+        answer(table, "avalon", "besiege 0101 with Knights 1")
+    answer(table, "avalon", "stay\nmove Knights 1 to 0401 from week 5")
+    table.finish()
+    assert marches(table)[1:] == [(5, "0401", 6, 48)]
+
+
+def test_a_victor_with_nowhere_to_go_is_not_asked():
+    """E-R-18."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0301")
+    assert ("avalon", "victory") not in table.asked()
+
+
+def test_a_standing_order_answers_until_it_is_taken_back():
+    """E-R-18."""
+    table = clash()
+    table.begin("avalon", "always stay after victory\nmove all in 0101 to 0601")
+    assert ("avalon", "victory") not in table.asked()
+    table.finish()
+    assert set(table.places("avalon").values()) == {"0301"}
+    table.play("avalon", "always ask after victory")
+    assert table.state.courts["avalon"].standing.reactions == {}
+
+
+def test_a_game_that_never_pauses():
+    """E-R-18, with its option."""
+    table = clash(never_pause=True)
+    table.begin("avalon", "move all in 0101 to 0601")
+    assert not table.game.waiting
+    assert set(table.places("avalon").values()) == {"0601"}
+
+
+def test_the_beaten_stay():
+    """E-R-18, E-SUP-30: nobody can hit, so after twelve rounds the defenders hold the hex."""
+    house = "units.training.regular.defense = 99\nunits.training.regular.wounds = 99"
+    table = strip(units='{name = "Spears"}, {owner = "Bree", hex = "0301"}', house=house)
+    table.edit({"reviews": []})
+    table.begin("avalon", "move Spears 1 to 0601")
+    assert table.asked() == {("avalon", "defeat"): "stay"}
+    table.finish()
+    assert table.places("avalon") == {"Spears 1": "0201"}
+    assert len(marches(table)) == 1
+
+
+def test_at_war_the_default_is_to_besiege_and_not_to_sally():
+    """E-R-18."""
+    table = before_the_walls(WAR)
+    table.begin("avalon", "move all in 0101 to 0401")
+    (question,) = table.game.questions
+    assert question.options == ("besiege", "assault", "stay")
+    answer(table, "avalon", "besiege")
+    (question,) = table.game.questions
+    assert (question.seat, question.options) == ("bree", ("stay", "sally"))
+    assert [laid.scene.values["n"] for laid in table.events(SiegeLaid)] == [2]
+
+
+@pytest.mark.parametrize("standing", ["", "always besiege at centres\n"])
+def test_at_peace_nobody_besieges_unasked(standing):
+    """E-R-18."""
+    table = before_the_walls()
+    table.play("avalon", f"{standing}move all in 0101 to 0401")
+    assert not table.events(SiegeLaid)
+
+
+def test_those_with_a_task_are_not_asked():
+    """E-R-18."""
+    table = before_the_walls(WAR)
+    table.begin("avalon", "always stay when besieged\nbesiege 0401 with all in 0101")
+    assert table.asked() == {("bree", "siege"): "stay"}
+
+
+def test_a_siege_gives_way_to_a_later_order():
+    """E-TURN-08."""
+    table = before_the_walls(WAR)
+    table.play("avalon", "besiege 0401 with all in 0101\nmove all in 0101 to 0301 from week 5")
+    assert marches(table)[-1][:2] == (5, "0301")
+
+
+def test_a_weeks_questions_come_in_one_batch():
+    """E-TURN-03."""
+    table = strip("PPPP", '{name = "Spears", hex = "0301"}, {owner = "Bree", hex = "0201"}')
+    table.post("bree", "move Infantry 1 to 0101")
+    table.begin("avalon", "move Spears 1 to 0401")
+    assert table.asked() == {("avalon", "centre"): "stay", ("bree", "centre"): "stay"}
+
+
+def test_a_border_watch_sets_off_the_stored_plan():
+    """E-SPELL-03, E-R-18."""
+    top = 'centres = [{hex = "0301", owner = "Avalon", size = "village", guilds.wizards = {}}]'
+    table = strip(units='{name = "Spears"}, {owner = "Bree", hex = "0401"}', top=top)
+    table.post("avalon", "cast border watch")
+    table.post("bree", "move Infantry 1 to 0301 from week 4")
+    table.begin("avalon", "upon alarm move Spears 1 to 0201")
+    assert table.asked()["avalon", "border_watch"] == "follow plan"
+    table.finish()
+    assert marches(table) == [(5, "0201", 6, 48)]
+    table.play("avalon", "upon alarm stay Spears 1\nupon alarm do nothing")
+    assert table.state.courts["avalon"].standing.upon_alarm == []

@@ -1,0 +1,86 @@
+"""Finding the way."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from fiefdom.rules.eden import land, secrecy
+from fiefdom.rules.eden.marching import routes
+from fiefdom.rules.eden.marching.pace import Pace
+from tests.eden.table import Table
+
+EVERYWHERE = [f"{x:02}{y:02}" for x in range(1, 13) for y in range(1, 13)]
+
+
+def plains(more=""):
+    return Table(f"""
+        realms = [{{name = "Avalon", capital = "0303", explored = {EVERYWHERE}}},
+                  {{name = "Bree", capital = "1111"}}]
+        {more}
+    """)
+
+
+def way(table, goal, via=()):
+    seen = secrecy.view(table.state, table.game.tables, "avalon")
+    return routes.journey(seen, table.game.tables, seen.troops.of("avalon")[:1], goal, via)
+
+
+def test_of_two_ways_in_one_week_the_cheaper_is_taken():
+    """E-R-36: round through its own provinces at 12, not straight through 0304 at 48."""
+    own = ", ".join(f'{{hex = "{hex}", owner = "Avalon"}}' for hex in ("0403", "0404", "0305"))
+    trip = way(plains(f"centres = [{own}]"), "0305")
+    assert (trip.route, trip.weeks, trip.cost) == (("0303", "0403", "0404", "0305"), 1, 12)
+
+
+def test_a_route_keeps_out_of_foreign_provinces_unless_told():
+    """E-MAR-03."""
+    table = plains('centres = [{hex = "0304", owner = "Bree"}]')
+    assert "0304" not in way(table, "0305").route
+    assert way(table, "0305", ["0304"]).route == ("0303", "0304", "0305")
+
+
+def test_there_and_back_again():
+    """E-MAR-03."""
+    table = plains()
+    table.play("avalon", "move Scouts 1 to 0303 via 0308")
+    (trail,) = table.state.courts["avalon"].trails
+    assert " ".join(hex[2:] for hex in trail.hexes) == "03 04 05 06 07 08 07 06 05 04 03"
+
+
+def test_a_route_owes_nothing_to_secrets():
+    """E-R-59."""
+    table = plains('units = [{owner = "Bree", hex = "0305"}]')
+    table.edit({"enchantments.0306": [{"spell": "forest_of_thorns", "caster": "bree", "ends": 13}]})
+    order = "move Scouts 1 to 0308"
+    assert table.remarks("avalon", order) == plains().remarks("avalon", order)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_way_is_quicker(seed):
+    """E-R-35: against trying every week's every march, on a random map."""
+    chance = Random(seed)
+    rows = ["".join(chance.choices("PPHFSM~", k=7)) for _ in range(7)]
+    rows[0] = "P" + rows[0][1:]
+    dry = [f"{x:02}{y:02}" for y in range(1, 8) for x in range(1, 8) if rows[y - 1][x - 1] != "~"]
+    table = Table(
+        'map = """\n' + "\n".join(rows) + f'"""\nroads = {chance.sample(dry, 8)}\n'
+        f'realms = [{{name = "Avalon", capital = "0101", explored = {chance.sample(dry, 20)}}}]'
+    )
+    state = table.state
+    pace = Pace(state, table.game.tables, state.troops.of("avalon")[:1])
+
+    @cache
+    def within_a_week(start):
+        paths = [(start,)]
+        for path in paths:
+            further = ((*path, hex) for hex in land.around(state, path[-1]) if hex not in path)
+            paths += [p for p in further if p[-1] in dry and len(pace.leg(p)) == len(path)]
+        return {path[-1] for path in paths}
+
+    weeks = {"0101": 0}
+    for hex in (reached := ["0101"]):
+        for new in within_a_week(hex) - weeks.keys():
+            weeks[new] = weeks[hex] + 1
+            reached.append(new)
+    assert {hex: trip.weeks for hex in dry if (trip := way(table, hex))} == weeks
