@@ -87,3 +87,12 @@ def test_defenders_who_live_on_the_bounty_of_heaven_have_less_heart():
     field.enchant("bounty_of_heaven", "brule")
     field.play("avalon", "besiege with Spears 1\nassault with Spears 1 from week 12")
     assert field.scores("Brule")[3] == 4
+
+
+def test_an_emotion_lasts_one_battle():
+    """E-SPELL-06: Rage gives Melee +2 against the pickets, and is spent before the walls."""
+    forces = spears(), axes(fortified=True), unit("Brule", "Pickets")
+    field = Battlefield(*forces, centre=KEEP, realms=WAR)
+    field.edit({"units.avalon-spears-1.emotion": "rage"})
+    field.play("avalon", "assault with Spears 1", [1, 20, 20, 1])
+    assert [battle.ranks[0].melee for battle in field.events(BattleTold)] == [5, 3]

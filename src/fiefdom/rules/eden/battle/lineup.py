@@ -9,7 +9,7 @@ from fiefdom.rules.eden.battle import edges, engine
 from fiefdom.rules.eden.battle.dice import BattleDice
 from fiefdom.rules.eden.battle.edges import Edge
 from fiefdom.rules.eden.battle.forces import Contingent, Outcome, Scores, Side
-from fiefdom.rules.eden.battle.sides import Meeting
+from fiefdom.rules.eden.battle.sides import Meeting, Party
 from fiefdom.rules.eden.design import profile
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import State, Unit
@@ -40,7 +40,7 @@ def draw_up(state: State, tables: Tables, meeting: Meeting) -> Lineup:
     entrants: list[Entrant] = []
     sides = []
     for party in meeting.parties:
-        foes = [r for r in meeting.realms if not realms.are_friends(state, party.realms[0], r)]
+        foes = _foes(state, meeting, party)
         dread = max(_dread(state, tables, unit) for unit in meeting.units if unit.owner in foes)
         contingents = []
         for realm in party.realms:
@@ -48,9 +48,21 @@ def draw_up(state: State, tables: Tables, meeting: Meeting) -> Lineup:
             figures = [(entrant.scores, entrant.left) for entrant in own]
             contingents.append(Contingent(realm, figures, _withdraws_at(state, meeting, realm)))
             entrants += own
-        facing = [at for at, other in enumerate(meeting.parties) if other.realms[0] in foes]
+        facing = [
+            at
+            for at, other in enumerate(meeting.parties)
+            if other is not party and other.realms[0] in foes
+        ]
         sides.append(Side(contingents, facing, party.claim, party.is_halved))
     return Lineup(meeting, entrants, sides)
+
+
+def _foes(state: State, meeting: Meeting, party: Party) -> list[str]:
+    """On a deck there are no bystanders, whoever is allied to whom."""
+    others = [realm for other in meeting.parties if other is not party for realm in other.realms]
+    if meeting.kind == "boarding":
+        return others
+    return [realm for realm in others if not realms.are_friends(state, party.realms[0], realm)]
 
 
 def _dread(state: State, tables: Tables, unit: Unit) -> int:
