@@ -282,6 +282,26 @@ def test_a_palisade_has_room_for_six():
     assert len(table.events(NoRoomToFortify)) == 1
 
 
+def test_guests_take_their_turns_at_a_shelter_by_lot():
+    """E-R-14: a palisade with room for one."""
+
+    def sheltered(seed):
+        table = Table(
+            """realms = [{name = "Avalon", capital = "0101", allies = ["Bree", "Cair"]},
+                      {name = "Bree", capital = "0505", allies = ["Cair"]},
+                      {name = "Cair", capital = "0909"}]
+            centres = [{hex = "0303", owner = "Avalon", forts = ["palisade"]}]
+            units = [{owner = "Bree", hex = "0303"}, {owner = "Cair", hex = "0303"}]""",
+            seed=seed,
+            house="fortifications.palisade.shelters = 1",
+        )
+        table.post("bree", "fortify Infantry 1")
+        table.play("cair", "fortify Infantry 1")
+        return tuple(unit.owner for unit in table.state.units.values() if unit.fortified)
+
+    assert set(map(sheltered, range(6))) == {("bree",), ("cair",)}
+
+
 def test_garrison_units():
     """E-UNIT-22."""
     units = '{name = "Guards", subtype = "garrison", count = 4}, '
@@ -337,3 +357,16 @@ def test_healing():
     table = strip(units=f'{{{horse}, hex = "0201", count = 2}}')
     table.play("avalon", "move Horse 1 to 0101 from week 11")
     assert [unit.wounds for unit in table.state.troops.of("avalon")] == [3 - 2, 3]
+
+
+@pytest.mark.parametrize(
+    "then",
+    ["then siege then plunder", "then besiege and plunder", ", then lay siege, then plunder"],
+)
+def test_tasks_follow_then(then):
+    """E-TURN-08."""
+    table = strip(avalon=', wars = ["Bree"]')
+    receipt = table.post("avalon", f"March Spears 1 to 1201 {then}")
+    assert [line.text for line in receipt.accepted] == [
+        "move Spears 1 to 1201 then siege then plunder"
+    ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
-from fiefdom.rules.eden import land, realms, troops
+from fiefdom.rules.eden import improvements, land, realms, troops
 from fiefdom.rules.eden.council import Season, name, notes, place
 from fiefdom.rules.eden.marching import columns, stacks
 from fiefdom.rules.eden.marching.records import Task
@@ -114,7 +114,7 @@ def _foresee(
 
 
 def _no_way(season: Season, units: list[Unit], start: Hex, goal: Hex) -> Refusal:
-    """It is not sure, since a portal may open or a hex be annexed on the way."""
+    """It is not sure where a ship, a spell or an annexation may yet open a way."""
     ends = {"start": place(season, start), "goal": place(season, goal)}
     if any(unit.design.subtype == "garrison" for unit in units):
         wild = say(
@@ -123,7 +123,9 @@ def _no_way(season: Season, units: list[Unit], start: Hex, goal: Hex) -> Refusal
         )
         return Refusal(wild, "E-UNIT-22", sure=False)
     sea = say("The sea lies between {start} and {goal}. Go by ship, or by passage.", **ends)
-    return Refusal(sea, "E-SUP-05")
+    has_wizards = improvements.best_guild(season.state, season.tables, units[0].owner, "wizards")[0]
+    will_sail = any(task.kind == "embark" for task in stacks.queued(season, units[0]))
+    return Refusal(sea, "E-SUP-05", sure=not (has_wizards or will_sail))
 
 
 def _itinerary(trip: Journey, first: int) -> Text:

@@ -86,6 +86,14 @@ class NoRoomToFortify(Event):
     says = say("{troops} found no shelter with room in {place}, and stayed in the open.")
 
 
+class ShelterShared(Event):
+    """For the referee: it carries the lot."""
+
+    realms: list[Words]
+    place: str
+    says = say("In {place}, {realms} seek shelter in that order.")
+
+
 class ShelterLeft(Event):
     troops: list[Words]
     place: str

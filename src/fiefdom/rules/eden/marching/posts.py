@@ -1,8 +1,18 @@
 """Units that hold still: fortifying, staying, and coming out into the open."""
 
+from collections import defaultdict
+
+from fiefdom.core.audience import REFEREE_ONLY
+from fiefdom.core.hexes import Hex
+from fiefdom.core.text import say
 from fiefdom.rules.eden import land, troops
-from fiefdom.rules.eden.council import Season, only, place
-from fiefdom.rules.eden.marching.events import NoRoomToFortify, ShelterLeft, UnitsFortified
+from fiefdom.rules.eden.council import Season, name, only, place
+from fiefdom.rules.eden.marching.events import (
+    NoRoomToFortify,
+    ShelterLeft,
+    ShelterShared,
+    UnitsFortified,
+)
 from fiefdom.rules.eden.marching.stacks import MARCHES
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import State, Unit
@@ -16,7 +26,6 @@ def present(state: State, stack: Stack) -> list[Unit]:
 
 def take_up(season: Season, week: Week) -> None:
     """Before anybody moves. Those who leave a shelter make room for those who enter it."""
-    state = season.state
     for kind, stacks in week.stacks.items():
         for unit in (unit for stack in stacks if kind != "scout" for unit in stack.units):
             unit.hidden = False
@@ -25,8 +34,26 @@ def take_up(season: Season, week: Week) -> None:
             _leave_shelter(season, stack)
     for stack in week.doing("stay"):
         stack.finish()
-    for stack in sorted(week.doing("fortify"), key=lambda s: land.ruler(state, s.hex) != s.realm):
-        _fortify(season, stack)
+    by_hex: dict[Hex, list[Stack]] = defaultdict(list)
+    for stack in week.doing("fortify"):
+        by_hex[stack.hex].append(stack)
+    for hex, rivals in sorted(by_hex.items()):
+        turns = _turns(season, hex, {stack.realm for stack in rivals})
+        for stack in sorted(rivals, key=lambda stack: turns.index(stack.realm)):
+            _fortify(season, stack)
+
+
+def _turns(season: Season, hex: Hex, seeking: set[str]) -> list[str]:
+    """Who takes shelter first: the province's owner, then the others by lot."""
+    ruler = land.ruler(season.state, hex)
+    guests = sorted(seeking - {ruler})
+    if len(guests) > 1:
+        subject, label = f"shelter/{hex}/week {season.state.week}", say("turns at the shelter")
+        lots = season.lots("lot", subject, label, to=REFEREE_ONLY)
+        guests = lots.shuffled(guests)
+        drawn = ShelterShared([name(season, guest) for guest in guests], place(season, hex))
+        season.record("E-R-14", drawn, lots.roll, to=REFEREE_ONLY)
+    return [ruler, *guests] if ruler else guests
 
 
 def _leave_shelter(season: Season, stack: Stack) -> None:

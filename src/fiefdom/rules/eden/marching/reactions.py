@@ -15,6 +15,7 @@ from fiefdom.rules.eden.marching.answers import Reaction
 from fiefdom.rules.eden.marching.dilemmas import Dilemma
 from fiefdom.rules.eden.marching.events import PlanFollowed, RouteGivenUp
 from fiefdom.rules.eden.marching.records import Task, TaskKind
+from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import WEEKS
 from fiefdom.rules.eden.week import Week
 
@@ -102,7 +103,7 @@ def _react(season: Season, dilemma: Dilemma, reaction: Reaction) -> None:
 def _follow_plan(season: Season, realm: str) -> None:
     """The plan is used up, so that a second warning does not start it over."""
     state, standing = season.state, season.state.courts[realm].standing
-    told = {}
+    told: dict[str, Unit] = {}
     for planned in standing.upon_alarm:
         found = (state.units.get(id) for id in planned.units)
         units = [unit for unit in found if unit and unit.owner == realm]
