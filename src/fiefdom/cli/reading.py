@@ -56,7 +56,7 @@ def show(name: GameName, as_json: AsJson = False) -> None:
     from fiefdom.core import codec
     from fiefdom.core.edits import paths
 
-    state = codec.plain(open_store().load(name).state)
+    state = codec.spelt_out(open_store().load(name).state)
     if as_json:
         print_json(state)
     else:

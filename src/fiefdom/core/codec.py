@@ -55,5 +55,19 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(encode(value))
 
 
+def spelt_out(value: object) -> Any:
+    """Plain data that also has the fields which storage leaves out for being at their default."""
+    match value:
+        case str() | int() | None:
+            return value
+        case msgspec.Struct() if value.__struct_config__.tag is None:
+            return {key: spelt_out(each) for key, each in msgspec.structs.asdict(value).items()}
+        case dict():
+            return {str(key): spelt_out(each) for key, each in value.items()}
+        case list() | tuple():
+            return list(map(spelt_out, value))
+    return plain(value)
+
+
 def convert(data: object, shape: type[T]) -> T:
     return msgspec.convert(data, shape, dec_hook=_read_fraction)

@@ -20,7 +20,7 @@ from fiefdom.core.text import say
 def overrule(step: Step[Any, Any], edit: Edit) -> None:
     """Applies every change or none, and tells those who can see the difference."""
     rules, state, tables = step.rules, step.state, step.tables
-    data = codec.plain(state)
+    data = codec.spelt_out(state)
     changes = [_change(data, path, typed) for path, typed in edit.changes]
     edited = shaped(data, rules.state, say("That edit does not fit"))
     # In the middle of a step the position may be unsound already, through no fault of the edit.

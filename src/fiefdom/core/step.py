@@ -78,7 +78,7 @@ class Step(Generic[S, T]):
         self.remarks: list[Text] = []
         self.deferred: list[Filed[Order]] = []
         """Orders that were filed ahead, and stay pending for a later step."""
-        self.memo: dict[str, Any] = {}
+        self.memo: dict[object, Any] = {}
         """For the rules' own use. It lasts one step or one rehearsal, and is never stored."""
         self.open: dict[str, Open] = {}
         self._asked: Counter[str] = Counter()

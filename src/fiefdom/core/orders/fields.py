@@ -205,7 +205,8 @@ class Name(Kind):
             )
         if len(found) > 1:
             meanings: list[Words] = [
-                f"{language.word(entries[id].name)} ({id})" for id in found[:6]
+                f"{language.word(entries[id].name)} ({id})" if id in entries else id
+                for id in found[:6]
             ]
             raise _certain(
                 say('"{name}" fits {meanings}. Say which.', name=span.text, meanings=meanings)

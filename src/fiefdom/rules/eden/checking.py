@@ -21,7 +21,8 @@ class _Check:
 
 
 def rehearse(season: Season, seat: str, order: Order) -> None:
-    assert isinstance(order, Deed)
+    if not isinstance(order, Deed):
+        return  # an answer is vetted by its question
     state, check = season.state, notes(season, _Check)
     if not check.has_begun:
         check.has_begun, check.is_early = True, bool(state.week)

@@ -37,9 +37,9 @@ def only(season: Season, *owners: str) -> Audience:
 
 def notes(season: Season, kind: type[N]) -> N:
     """A chapter's own notes, made on first use. They last a season or one check of a post."""
-    if kind.__qualname__ not in season.memo:
-        season.memo[kind.__qualname__] = kind()
-    kept: N = season.memo[kind.__qualname__]
+    if kind not in season.memo:
+        season.memo[kind] = kind()
+    kept: N = season.memo[kind]
     return kept
 
 

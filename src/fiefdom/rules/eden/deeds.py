@@ -151,7 +151,7 @@ def afterwards(season: Season, effect: Callable[[], None], *, week: int = 1) -> 
     of a later week. So everyone acts on the same position (E-R-14). A check never gets that far."""
     docket = notes(season, Docket)
     if docket.in_hand:
-        docket.later[week].append((docket.in_hand, effect))
+        docket.later[max(week, season.state.week)].append((docket.in_hand, effect))
 
 
 def catch_up(season: Season) -> None:

@@ -26,7 +26,8 @@ _ALSO = {
     "mercenary": ("mercenaries",),
     "polearms": ("pikes", "lances"),
     "town_wall": ("wall", "walls"),
-    "none": ("no",),
+    "improvised": ("improvised weapons",),
+    **{f"{weight}_armour": (f"{weight} armor",) for weight in ("light", "medium", "heavy")},
 }
 
 
@@ -113,7 +114,9 @@ class Gazetteer(Names):
 
 
 def _either_number(word: str) -> tuple[str, ...]:
-    return (word.removesuffix("s") if word.endswith("s") else f"{word}s",)
+    if word.endswith("s"):
+        return word.removesuffix("s"), re.sub("ies$", "y", word)
+    return f"{word}s", re.sub("y$", "ies", word)
 
 
 def _words(keys: list[str]) -> Iterator[Named]:

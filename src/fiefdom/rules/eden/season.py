@@ -80,11 +80,11 @@ def _act(season: Season, orders: Orders) -> None:
         blessings.answer_sacrifices(season)
         _follow(season, orders[Phase.SPELLS])
         _follow(season, orders[Phase.ESPIONAGE])
-        missions.report_back(season)
     with season.scene(say("Realm actions")):
         _follow(season, orders[Phase.REALM])
     with season.scene(say("Martial orders")):
         _follow(season, orders[Phase.MARTIAL])
+    missions.report_back(season)  # only now are there orders for a spy to find
 
 
 def _play(season: Season, week: Week) -> None:

@@ -100,7 +100,8 @@ class Works(Struct, omit_defaults=True):
 
     `idle` names the improvements that went unpaid this season. `produced` is the production at
     the last collection, siege aside. `dates` has the turn in which each rare thing last happened
-    here, such as "plunder", "trade_fair", "settlers" or a spell.
+    here, such as "plunder", "trade_fair", "settlers" or a spell. In a siege, `eaten` counts the
+    weeks lived on stores, and `hunger` those without food.
     """
 
     guilds: dict[GuildKind, Guild] = {}
@@ -110,6 +111,8 @@ class Works(Struct, omit_defaults=True):
     influences: list[Influence] = []
     produced: Count = 0
     is_cut_off: bool = False
+    eaten: Count = 0
+    hunger: Count = 0
     dates: dict[str, int] = {}
 
 
@@ -120,6 +123,8 @@ class Fort(Struct, omit_defaults=True):
     owner: str
     wounds: Count = 0
     breaches: Count = 0
+    is_idle: bool = False
+    """Its upkeep went unpaid this season (E-R-09)."""
 
 
 class Unit(Struct, omit_defaults=True):
