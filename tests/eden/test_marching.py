@@ -10,7 +10,7 @@ from fiefdom.rules.eden.marching.events import (
     StrangersSeen,
     TasksAbandoned,
 )
-from fiefdom.rules.eden.tidings import BattleFought
+from fiefdom.rules.eden.tidings import BattleFought, SiegeLaid
 from tests.eden.table import Table
 
 ROW = [f"{column:02}01" for column in range(1, 13)]
@@ -224,7 +224,7 @@ def test_a_formation_moves_only_whole():
     assert "acts as one" in table.refusal("avalon", "move Spears 1 to 0301")
     table.play("avalon", "move First Cohort to 1201 from week 2 then siege")
     assert marches(table) == [(2, "0801", 42, 192), (3, "1201", 24, 192)]
-    assert table.state.sieges["1201"].besiegers == ["avalon"] or table.centre("1201").occupiers
+    assert [laid.scene.values["n"] for laid in table.events(SiegeLaid)] == [4]
 
 
 def test_trainees_stay_behind():
