@@ -183,8 +183,8 @@ class HexLand:
                 is_town = hexes[-1] in self._dry and self._dry[hexes[-1]].settlement
                 turns = (between(a, b, 0, 8) for a, b in pairwise(stops[1:]))
                 first, last = (
-                    between(*stops[:2], 0.2, 8),
-                    between(*stops[-2:], 0.5 if is_town else 0.75, 8),
+                    between(stops[0], stops[1], 0.2, 8),
+                    between(stops[-2], stops[-1], 0.5 if is_town else 0.75, 8),
                 )
                 yield tokens.journey([first, *turns, last], self._arms[faction], by_sea=by_sea)
 

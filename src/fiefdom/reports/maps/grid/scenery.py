@@ -18,13 +18,13 @@ _POOL = tag("ellipse", rx=13, ry=6, fill="#a9cfdb", stroke="#6f9fb2", stroke_wid
     "M-6,0q1.5,-2 3,0t3,0t3,0t3,0", "#fff", 0.8
 )
 _TUFT = stroke("M-3,2L-4.5,-1.5M0,2V-3.5M3,2L4.5,-1.5", "#a9ad68", 1)
-_WOOD = [(-21, -12), (-6, -11), (10, -11), (24, -9), (-29, 1), (-14, 2), (1, 0), (15, 4), (30, 5)]
-_WOOD += [(-20, 17), (-5, 16), (9, 22), (21, 19)]
-_FEW = [(-15, -9), (17, -3), (-18, 14), (8, 21)]
+_WOOD: list[Point] = [(-21, -12), (-6, -11), (10, -11), (24, -9), (-29, 1), (-14, 2), (1, 0)]
+_WOOD += [(15, 4), (30, 5), (-20, 17), (-5, 16), (9, 22), (21, 19)]
+_FEW: list[Point] = [(-15, -9), (17, -3), (-18, 14), (8, 21)]
 
 _STYLES: Mapping[Look, tuple[str, list[str], list[Point], float]] = {
     "plain": ("#e3e5b0", [_TUFT], _FEW, 1),
-    "trees": ("#b2cb93", [GROUNDS["trees"][1], GROUNDS["trees"][1], _OAK], [*_WOOD], 0.95),
+    "trees": ("#b2cb93", [GROUNDS["trees"][1], GROUNDS["trees"][1], _OAK], _WOOD, 0.95),
     "hills": ("#dfcd98", [GROUNDS["hills"][1]], [(-10, -10), (18, -2), (-17, 10), (7, 21)], 1.15),
     "peaks": (
         "#c6bdae",
@@ -33,7 +33,7 @@ _STYLES: Mapping[Look, tuple[str, list[str], list[Point], float]] = {
         1.2,
     ),
     "marsh": ("#b7cbb2", [GROUNDS["marsh"][1]], [*_FEW, (0, 6)], 1),
-    "sand": ("#f4dfa6", [GROUNDS["sand"][1]], [*_FEW], 1.1),
+    "sand": ("#f4dfa6", [GROUNDS["sand"][1]], _FEW, 1.1),
     "water": ("#cfe0c2", [_POOL], [(-11, -8), (17, 5), (-9, 19)], 1.1),
 }
 """The colour, the glyphs, where they stand and their size."""

@@ -7,7 +7,7 @@ from fiefdom.reports.maps.grid.geometry import winding
 from fiefdom.reports.maps.pen import INK, PAPER, at, solid, stroke, tag, width_of
 from fiefdom.reports.maps.signs import ALARM, Arms, figure
 
-COLOURS = ("#c2410c", "#3f2381", "#e1ef3f", "#44b9ff", "#10705b", "#ffb0c4", "#460b08")
+COLOURS = ("#c2410c", "#3f2381", "#f5e030", "#44b9ff", "#10705b", "#ffb0c4", "#560d14")
 """They stay apart under each kind of colour-blindness. Further factions add a dashed border."""
 _DASHES = ("", "7 7", "0.1 6", "14 5 0.1 5", "0.1 5 0.1 14")
 _WALL, _STONE, _WATER = "#fffaf0", "#ddd5c6", "#4f93b8"

@@ -1,7 +1,5 @@
 """The ties, centres, units and ships that a set-up file lists."""
 
-from msgspec import structs
-
 from fiefdom.core.orders.names import proper_name, slug
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
@@ -97,18 +95,21 @@ def _berth(state: State, owner: str, hex: str) -> str:
 def _design(tables: Tables, given: UnitEntry, race: str) -> Design:
     """Any mix of known parts, even one that no regent could muster."""
     parts = tables.units
-    typed = {k: v for k, v in structs.asdict(given).items() if k in Design.__struct_fields__}
-    known = {
-        "race": word("race", race, tables.races),
-        "weapon": word("weapon", given.weapon, parts.weapons),
-        "armour": word("armour", given.armour, parts.armour),
-        "subtype": given.subtype and word("subtype", given.subtype, parts.subtypes),
-        "feats": tuple(word("feat", feat, parts.feats) for feat in given.feats),
-        "terrain": given.terrain and word("terrain", given.terrain, tables.terrains),
-        "prey": given.prey and word("prey", given.prey, [*tables.races, "creatures"]),
-        "creature": given.creature and word("creature", given.creature, tables.creatures),
-    }
-    return Design(**typed | known)
+    return Design(
+        word("race", race, tables.races),
+        given.training,
+        given.type,
+        word("weapon", given.weapon, parts.weapons),
+        word("armour", given.armour, parts.armour),
+        given.shield,
+        given.bows,
+        word("subtype", given.subtype, parts.subtypes) if given.subtype else None,
+        tuple(word("feat", feat, parts.feats) for feat in given.feats),
+        word("terrain", given.terrain, tables.terrains) if given.terrain else None,
+        word("prey", given.prey, [*tables.races, "creatures"]) if given.prey else None,
+        given.undead,
+        word("creature", given.creature, tables.creatures) if given.creature else None,
+    )
 
 
 def add_ships(state: State, given: ShipEntry) -> None:

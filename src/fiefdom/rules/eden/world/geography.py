@@ -62,7 +62,7 @@ def generate(size: int, layout: Layout, tables: Tables, chance: Random) -> dict[
 
 
 def _heights(places: dict[Hex, tuple[float, float]], chance: Random) -> Field:
-    xs, ys = zip(*places.values(), strict=True)
+    xs, ys = [x for x, _ in places.values()], [y for _, y in places.values()]
     left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
     shelf = _SHELF * (bottom - top) + 1
     swell = _noise(chance, 2.4 * len(places) ** 0.25, octaves=3)

@@ -1,11 +1,8 @@
 """A new game: what the set-up file gives, with the rest generated."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
-from typing import TypeVar, get_args
 
 from msgspec import structs
 
@@ -19,13 +16,19 @@ from fiefdom.core.text import say
 from fiefdom.rules.eden import land
 from fiefdom.rules.eden.state import Court, Land, Realm, State
 from fiefdom.rules.eden.tables import Tables
-from fiefdom.rules.eden.terms import Alignment, Civilisation, Government
-from fiefdom.rules.eden.world import furnishing, geography, reading, rivers, sites, start
-from fiefdom.rules.eden.world.names import Namer, place_names, realm_names
+from fiefdom.rules.eden.world import (
+    furnishing,
+    geography,
+    placing,
+    reading,
+    rivers,
+    roster,
+    sites,
+    start,
+)
+from fiefdom.rules.eden.world.names import Namer, place_names
 from fiefdom.rules.eden.world.reading import dry_hex, entry, hex_of
-from fiefdom.rules.eden.world.setup import ANYWHERE, RealmEntry, Setup
-
-T = TypeVar("T")
+from fiefdom.rules.eden.world.setup import RealmEntry, Setup
 
 SAMPLE = Path(__file__).with_name("sample.toml")
 
@@ -38,7 +41,7 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     drawn = reading.drawn_map(setup.map, tables) if setup.map.strip() else {}
     if drawn and opening.size not in (None, len(drawn)):
         raise Refusal(say("The set-up file's map has {n} hexes. Give no size.", n=len(drawn)))
-    listed = _all_realms(setup, opening.seats, len(drawn) or opening.size, tables, chance)
+    listed = roster.all_realms(setup, opening.seats, len(drawn) or opening.size, tables, chance)
     layout: Layout = "odd_columns" if tables.options.odd_columns_lower else "even_columns"
     ground = drawn or _generated_map(opening.size, len(listed), layout, tables, chance)
     state = State(layout, ground, turn=setup.turn)
@@ -46,9 +49,11 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     for each in listed:
         with entry("realms", each.name):
             _enrol(state, tables, each)
-    chosen = _given_capitals(state, tables, listed, may_reshape=not drawn)
-    waiting = [slug(each.name) for each in listed if _needs_a_site(each, is_drawn=bool(drawn))]
-    found = _fair_capitals(state, tables, waiting, chosen.values(), is_drawn=bool(drawn))
+    chosen = placing.given_capitals(state, tables, listed, may_reshape=not drawn)
+    waiting = [
+        slug(each.name) for each in listed if placing.needs_a_site(each, is_drawn=bool(drawn))
+    ]
+    found = placing.fair_capitals(state, tables, waiting, chosen.values(), is_drawn=bool(drawn))
     capitals = chosen | found
     shares = sites.share_out(state, tables, capitals.values())
     for id, hex in () if drawn else capitals.items():
@@ -66,42 +71,6 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
             start.muster(state, tables, id, opening.units)
             state.courts[id].bank += start.war_chest(state, tables, id) * (each.bank is None)
     return state
-
-
-def _all_realms(
-    setup: Setup, seats: int | None, size: int | None, tables: Tables, chance: Random
-) -> list[RealmEntry]:
-    """Those listed, and as many more as make up the seats."""
-    generator, players = tables.world.generator, sum(not each.npc for each in setup.realms)
-    limits.SEATS.check(len(setup.realms))
-    if seats is None and not setup.realms:
-        seats = max(1, min(size // generator.hexes_a_seat, limits.SEATS.most)) if size else None
-        seats = seats or generator.seats
-    if seats is not None and seats < players:
-        raise Refusal(say("The set-up file has {n} seats already. Ask for no fewer.", n=players))
-    namer = Namer([*reading.RESERVED, *(each.name for each in setup.realms)])
-    races, alignments = _dealt(tables.races, chance), _dealt(get_args(Alignment), chance)
-    civilisations = _dealt(get_args(Civilisation), chance)
-    governments = _dealt(get_args(Government), chance)
-    invented = [
-        RealmEntry(
-            namer.first_of(realm_names(race, chance)),
-            ANYWHERE,
-            race=race,
-            civilisation=next(civilisations),
-            government=next(governments),
-            alignment=next(alignments),
-        )
-        for race in islice(races, (seats or players) - players)
-    ]
-    return [*setup.realms, *invented]
-
-
-def _dealt(cards: Iterable[T], chance: Random) -> Iterator[T]:
-    """Each comes once before any comes again."""
-    pack = list(cards)
-    while True:
-        yield from chance.sample(pack, len(pack))
 
 
 def _generated_map(
@@ -123,57 +92,6 @@ def _enrol(state: State, tables: Tables, given: RealmEntry) -> None:
     traits = race, given.civilisation, given.government, given.alignment
     state.realms[id] = Realm(proper_name(given.name), *traits, is_npc=given.npc)
     state.courts[id] = Court(bank=tables.world.start.bank if given.bank is None else given.bank)
-
-
-def _is_anywhere(given: RealmEntry) -> bool:
-    return str(given.capital).strip().lower() == ANYWHERE
-
-
-def _needs_a_site(given: RealmEntry, *, is_drawn: bool) -> bool:
-    return given.founded and (_is_anywhere(given) or (given.capital is None and not is_drawn))
-
-
-def _given_capitals(
-    state: State, tables: Tables, listed: list[RealmEntry], *, may_reshape: bool
-) -> dict[str, Hex]:
-    holders: dict[Hex, str] = {}
-    for each in listed:
-        if each.capital is None or _is_anywhere(each) or not each.founded:
-            continue
-        with entry("realms", each.name):
-            id, hex = slug(each.name), hex_of(state, each.capital)
-            if hex in holders:
-                holder = state.realms[holders[hex]].name
-                raise Refusal(say("{hex} is the capital of {realm}.", hex=hex, realm=holder))
-            for near in [hex, *land.around(state, hex)] if may_reshape else ():
-                if land.is_ocean(state, near):
-                    sites.reshape(state, near, sites.favourite(tables, state.realms[id].race))
-            holders[dry_hex(state, hex)] = id
-    return {id: hex for hex, id in holders.items()}
-
-
-def _fair_capitals(
-    state: State, tables: Tables, waiting: list[str], taken: Iterable[Hex], *, is_drawn: bool
-) -> dict[str, Hex]:
-    """Sites well apart, of which each realm takes the one that suits its race best."""
-    if not waiting:
-        return {}
-    free = list(islice(sites.spread(state, tables, taken), len(waiting)))
-    if len(free) < len(waiting):
-        raise Refusal(say("The map has too little land for {n} realms.", n=len(state.realms)))
-
-    @cache
-    def worth(race: str, hex: Hex) -> int:
-        return sites.worth(state, tables, race, hex)
-
-    capitals = {}
-    for id in waiting:
-        race = state.realms[id].race
-        capitals[id] = max((worth(race, hex), hex) for hex in free)[1]
-        free.remove(capitals[id])
-        if is_drawn:  # a drawn map keeps all its terrain but the capital's (E-SUP-06)
-            sites.reshape(state, capitals[id], sites.favourite(tables, race))
-    return capitals
 
 
 def _lay_rivers_and_roads(state: State, setup: Setup) -> None:
