@@ -84,7 +84,7 @@ def test_allies_shelter_and_strangers_do_not():
 def test_an_unpaid_fortification_shelters_nobody():
     """E-R-09."""
     table = war(guards(), ', forts = ["keep"]')
-    table.edit({"works.0305.idle": ["keep"]})
+    table.edit({"forts.0305": [{"kind": "keep", "owner": "brut", "is_idle": True}]})
     assert quarters(table) == ["centre"]
 
 
@@ -306,3 +306,13 @@ def test_a_won_assault_occupies_and_lets_the_plunder_begin():
     table = war(host())
     table.play("avalon", "assault with all in 0305 then plunder")
     assert (table.change("avalon", "E-MAR-09"), table.centre("0305").owner) == (1750, "avalon")
+
+
+def test_peace_ends_sieges_and_turns_occupiers_out():
+    """E-REG-09, E-R-38."""
+    table = war(host() + host(1, hex="0808", name="Raiders"), ", port = true")
+    table.play("avalon", SIEGE)
+    table.edit({"centres.0808.occupiers": ["avalon"]})
+    table.post("brut", "declare peace with Avalon")
+    table.play("avalon", "declare peace with Brut")
+    assert (table.state.sieges, table.centre("0808").occupiers) == ({}, [])

@@ -22,7 +22,8 @@ from fiefdom.rules.eden.espionage.records import Dossier, Sighting
 from fiefdom.rules.eden.improvements import guild_name
 from fiefdom.rules.eden.marching.records import Task
 from fiefdom.rules.eden.state import Unit, Works
-from fiefdom.rules.eden.terms import title
+from fiefdom.rules.eden.tables import Tables
+from fiefdom.rules.eden.terms import GuildKind, title
 
 Source = Literal["spies", "scouts"]
 Truth = Literal["true", "partial", "false"]
@@ -80,7 +81,7 @@ class SpyReport(Event):
         if not self.centre:
             centre = say("It has no centre.")
         elif has:
-            centre = say("It is a {size} with {has}.", size=self.centre, has=has)
+            centre = say("It is a {size}, and has: {has}.", size=self.centre, has=has)
         else:
             centre = say("It is a {size} with no guilds.", size=self.centre)
         if self.dossier.units is None:
@@ -179,16 +180,13 @@ def _garbled(season: Season, realm: str, hex: Hex, sightings: list[Sighting]) ->
 def deliver(season: Season, draft: Draft) -> None:
     state, hex, dossier = season.state, draft.hex, draft.dossier
     state.courts[draft.realm].dossiers[hex] = dossier
-    guilds: list[Words] = [
-        say(
-            "a level {n} {guild} ({kind})",
-            n=level,
-            guild=guild_name(kind, level, season.tables),
-            kind=kind,
-        )
-        for kind, level in (dossier.guilds or {}).items()
-    ]
+    guilds = [_guild(kind, level, season.tables) for kind, level in (dossier.guilds or {}).items()]
     size = title(state.centres[hex].size) if hex in state.centres else ""
     report = SpyReport(draft.source, place(season, hex), size, guilds, dossier)
     rule = "E-REG-15" if draft.source == "spies" else "E-MAR-14"
     season.record(rule, report, to=only(season, draft.realm))
+
+
+def _guild(kind: GuildKind, level: int, tables: Tables) -> Words:
+    told = "{stage} (level {n})" if kind == "church" else "{kind}' {stage} (level {n})"
+    return say(told, kind=kind, stage=guild_name(kind, level, tables), n=level)

@@ -64,10 +64,9 @@ def _is_garrison_for(state: State, unit: Unit) -> bool:
 
 def room_in(state: State, tables: Tables, hex: Hex, fort: Fort) -> int:
     """None while its upkeep is unpaid (E-R-09), or in a town wall that has lost its town."""
-    centre, works = state.centres.get(hex), state.works.get(hex)
-    if works and fort.kind in works.idle:
+    if fort.is_idle:
         return 0
-    shelters = tables.fortifications[fort.kind].shelters
+    centre, shelters = state.centres.get(hex), tables.fortifications[fort.kind].shelters
     if shelters is None:
         return tables.sizes[centre.size].cap if centre else 0
     return shelters
