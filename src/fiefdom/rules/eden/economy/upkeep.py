@@ -76,7 +76,7 @@ def wake_improvements(state: State, realm: str, forts: bills.Forts) -> None:
     """Not before the collection, or an unpaid market would lose nothing (E-R-15)."""
     for centre in state.provinces.of(realm):
         state.works[centre.hex].idle = []
-    for _, fort in forts if hasattr(Fort, "is_idle") else ():
+    for _, fort in forts:
         fort.is_idle = False
 
 
