@@ -87,8 +87,13 @@ def test_wall_of_breezes_stops_artillery(spell, is_battered):
     """E-SPELL-05, E-SPELL-23, E-SUP-21."""
     guns = unit("Brill", "0303", subtype="artillery", count=4)
     table = Spellbound(guns, home=', forts = ["castle"]')
-    table.cast(f"cast {spell} in week 13", "besiege 0303 with all in 0303 from week 13", [20] * 4)
+    siege = "besiege 0303 with all in 0303 from week 13"
+    table.cast(f"cast {spell} in week 13", siege, [20] * 4 if is_battered else None)
     assert table.state.forts["0303"][0].wounds == (4 if is_battered else 0)
+    assert (
+        any(event.rule == "E-SUP-34" and [*event.rolls()] for event in table.game.head.events)
+        == is_battered
+    )
 
 
 def test_teleport_takes_as_many_units_as_far_as_the_guilds_level():

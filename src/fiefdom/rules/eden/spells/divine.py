@@ -224,7 +224,6 @@ class CastStormlord(Cast, frozen=True):
             percent = rite.tables.spells.stormlord * (-1 if hex in self.foul else 1)
             if (weather := Influence(rite.name, percent)) not in state.works[hex].influences:
                 state.works[hex].influences.append(weather)
-                state.works[hex].influences.sort(key=lambda each: (each.cause, each.percent))
             rite.show(hex)
             to = only(season, *sorted({rite.realm, state.centres[hex].owner}))
             season.record(self.rule, WeatherTurned(place(season, hex), f"{percent:+}%"), to=to)
