@@ -166,11 +166,13 @@ class HexLand:
             yield stroke(glow, arms.colour, 7, stroke_opacity=0.22) + tokens.border(edge, arms)
 
     def _numbers(self) -> Iterator[str]:
-        for areas, ink in ((self._sea, "#3f6678"), (self._dry.values(), "#453e31")):
+        at_sea = {"fill": "#3f6678"}
+        ashore = {**_HALO, "fill": "#453e31", "stroke_width": "2.4", "stroke_opacity": "0.55"}
+        for areas, ink in ((self._sea, at_sea), (self._dry.values(), ashore)):
             places = ((area, *self._middles[area.id]) for area in areas)
             # A label is all digits, so there is nothing to escape.
             labels = (f'<text x="{x:.0f}" y="{y - 25:.0f}">{a.id}</text>' for a, x, y in places)
-            yield tag("g", *labels, fill=ink, font_size=10.5, text_anchor="middle")
+            yield tag("g", *labels, font_size=10.5, text_anchor="middle", **ink)
 
     def _journeys(self) -> Iterator[str]:
         """A little to the right of the way, so that there and back can be told apart."""
@@ -184,7 +186,7 @@ class HexLand:
                 turns = (between(a, b, 0, 8) for a, b in pairwise(stops[1:]))
                 first, last = (
                     between(stops[0], stops[1], 0.2, 8),
-                    between(stops[-2], stops[-1], 0.5 if is_town else 0.75, 8),
+                    between(stops[-2], stops[-1], 0.5 if is_town else 0.6, 8),
                 )
                 yield tokens.journey([first, *turns, last], self._arms[faction], by_sea=by_sea)
 
@@ -225,7 +227,7 @@ class HexLand:
             row.append(at(left + width / 2, 0, tokens.counter(self._arms[force.faction], force)))
             left += width
         x, y = self._middles[area.id]
-        drop = 31 if area.settlement else 20
+        drop = 31 if area.settlement else 20 if _has_signs(area) else 2
         return at(x, y + drop, *row, scale=min(1, 1.5 * SIDE / sum(widths)))
 
     def _target(self, area: Area) -> str:
