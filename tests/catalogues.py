@@ -6,6 +6,7 @@ name, to give it more spellings.
 """
 
 import ast
+import re
 import tomllib
 from collections.abc import Iterator
 from io import BytesIO
@@ -15,6 +16,7 @@ from typing import NamedTuple
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
+from django.utils.text import smart_split
 
 import fiefdom
 from fiefdom.core.orders.fields import Choice, Phrase
@@ -44,9 +46,22 @@ class Wanted(NamedTuple):
 
 
 def shared_messages() -> list[Wanted]:
-    files = [file for file in _modules(PACKAGE) if PACKAGE / "rules" not in file.parents]
+    apart = {PACKAGE / "rules", PACKAGE / "web"}
+    files = [file for file in _modules(PACKAGE) if apart.isdisjoint(file.parents)]
     words = [JOINING_WORDS, "and", ROLL_FOR_ME, *_options(files)]
     return _once([*_sentences(files), *(Wanted(word, ORDER_CONTEXT) for word in words)])
+
+
+def page_messages() -> list[Wanted]:
+    """The web host's. A page falls back on the shared catalogue, so those are not repeated."""
+    found = list(_sentences(_modules(PACKAGE / "web")))
+    for template in sorted((PACKAGE / "web").rglob("*.html"), key=lambda file: file.parts):
+        for tag, rest in re.findall(r"{% (say|tab) (.*?) %}", template.read_text("utf-8")):
+            literals = [word[1:-1] for word in smart_split(rest) if word[0] in "\"'"]
+            one, *many = literals[1:] if tag == "tab" else literals
+            found.append(Wanted((one, *many) if many else one))
+    shared = set(shared_messages())
+    return [wanted for wanted in _once(found) if wanted not in shared]
 
 
 def messages(rules) -> list[Wanted]:
@@ -62,6 +77,7 @@ def catalogues(rules) -> dict[Path, list[Wanted]]:
     if not languages:
         return {}
     wanted = {rules.folder: messages(rules), PACKAGE / "core": shared_messages()}
+    wanted[PACKAGE / "web"] = page_messages()
     return {
         folder / "locale" / f"{lang}.po": wanted[folder] for lang in languages for folder in wanted
     }

@@ -1,5 +1,17 @@
+import os
+from tempfile import TemporaryDirectory
+
 import pytest
 from hypothesis import settings
+
+from fiefdom.web import configure
+
+# Django is set up once a process, so it gets the web host's settings before any test needs a store.
+for name in [name for name in os.environ if name.startswith("FIEFDOM_")]:
+    del os.environ[name]
+_first_home = TemporaryDirectory()
+os.environ["FIEFDOM_HOME"] = _first_home.name
+configure()
 
 pytest.register_assert_rewrite("fiefdom.lab.suite", "tests.playing", "tests.shell")
 

@@ -5,10 +5,13 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
+import dj_database_url
 import django
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -16,9 +19,43 @@ from platformdirs import user_data_path
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 
+_MIGRATION_LOCK = 0xF1EFD0
+
 
 def home() -> Path:
-    return Path(os.environ.get("FIEFDOM_HOME") or user_data_path("fiefdom", appauthor=False))
+    named = os.environ.get("FIEFDOM_HOME") or user_data_path("fiefdom", appauthor=False)
+    folder = Path(named).expanduser().absolute()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds every game's secrets
+    return folder
+
+
+def database() -> dict[str, Any]:
+    """Django's settings for it."""
+    url = os.environ.get("FIEFDOM_DATABASE_URL")
+    if not url:
+        # IMMEDIATE makes a second writer wait at the start, where a deferred one would fail midway.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 60}
+        file = home() / "fiefdom.sqlite3"
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}
+    # The address is never quoted back, since it may hold a password.
+    wrong = Refusal(say("FIEFDOM_DATABASE_URL must be like postgresql://USER:PASSWORD@HOST/NAME."))
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise wrong
+    try:
+        return dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise wrong from None
+
+
+def store_settings() -> dict[str, Any]:
+    """All that the store needs of Django. The web host adds to them."""
+    return {
+        "INSTALLED_APPS": ["fiefdom.campaigns"],
+        "DATABASES": {"default": database() | {"CONN_MAX_AGE": None}},
+        "DEFAULT_AUTO_FIELD": "django.db.models.BigAutoField",
+        "TIME_ZONE": "UTC",
+        "USE_I18N": False,
+    }
 
 
 @contextmanager
@@ -26,47 +63,69 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        reason = say("The store in {home} failed: {why}.", home=str(home()), why=str(error))
-        raise Refusal(reason) from error
+        place = str(connection.settings_dict["NAME"])
+        raise Refusal(say("The store {name} failed: {why}.", name=place, why=str(error))) from error
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads that see one moment of the store, and neither wait for a writer nor hold one up."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_file = connection.vendor == "sqlite"
+    with plain_errors(), connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if is_file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
 def connect() -> None:
-    folder = home().expanduser().absolute()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds every game's secrets
-    file = folder / "fiefdom.sqlite3"
+    """Follows the environment, even if it has changed since the last call."""
     if not settings.configured:
-        _configure(file)
-    elif connection.settings_dict["NAME"] != file:
+        settings.configure(**store_settings())
+    wanted, current = database(), connections.settings["default"]
+    if any(current[key] != value for key, value in wanted.items() if key != "CONN_MAX_AGE"):
         connection.close()
-        connection.settings_dict["NAME"] = file
-    with plain_errors(), FileLock(folder / "migration.lock"):
-        _migrate(file)
+        del connections["default"]
+        current.update({"OPTIONS": {}, **wanted, "CONN_MAX_AGE": None})
+    try:
+        django.setup()
+    except ImproperlyConfigured:
+        extra = say('PostgreSQL needs a driver. Install Fiefdom with: pip install ".[postgresql]"')
+        raise Refusal(extra) from None
+    with plain_errors(), _migrating():
+        _migrate()
 
 
-def _configure(file: Path) -> None:
-    # IMMEDIATE makes a second writer wait at the start, where a deferred one would fail midway.
-    options = {"transaction_mode": "IMMEDIATE", "timeout": 60}
-    settings.configure(
-        INSTALLED_APPS=["fiefdom.campaigns"],
-        DATABASES={
-            "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": file, "OPTIONS": options}
-        },
-        DEFAULT_AUTO_FIELD="django.db.models.BigAutoField",
-        TIME_ZONE="UTC",
-        USE_I18N=False,
-    )
-    django.setup()
+@contextmanager
+def _migrating() -> Iterator[None]:
+    """Lets one process at a time in."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            with FileLock(home() / "migration.lock"):
+                cursor.execute("PRAGMA journal_mode = WAL").fetchall()
+                yield
+            return
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
-def _migrate(file: Path) -> None:
+def _migrate() -> None:
     executor = MigrationExecutor(connection)
-    applied, graph = executor.loader.applied_migrations, executor.loader.graph
-    if any(migration not in graph.nodes for migration in applied):
+    loader = executor.loader
+    applied = [key for key in loader.applied_migrations if key[0] in loader.migrated_apps]
+    if any(migration not in loader.graph.nodes for migration in applied):
         raise Refusal(say("The store was made by a newer Fiefdom. Upgrade to open it."))
-    if not executor.migration_plan(graph.leaf_nodes()):
+    if not executor.migration_plan(loader.graph.leaf_nodes()):
         return
-    if applied:
-        copy = file.with_suffix(f".before-upgrade-{len(applied)}.sqlite3")
+    if applied and connection.vendor == "sqlite":
+        copy = home() / f"fiefdom.before-upgrade-{len(loader.applied_migrations)}.sqlite3"
         with closing(sqlite3.connect(copy)) as backup:
             connection.connection.backup(backup)
-    executor.migrate(graph.leaf_nodes())
+    executor.migrate(loader.graph.leaf_nodes())

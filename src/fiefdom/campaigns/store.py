@@ -4,13 +4,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from msgspec import Raw
 
-from fiefdom.campaigns.database import plain_errors
+from fiefdom.campaigns.database import plain_errors, snapshot
 from fiefdom.campaigns.models import Campaign, Line
 from fiefdom.core import codec
 from fiefdom.core.archive import Archive, Logged, pack, unpack_filing, unpack_revision
@@ -29,6 +30,10 @@ from fiefdom.core.text import say
 _REVISIONS = ("start", "step", "pause", "edit")
 
 
+class Stale(Refusal):
+    """A write was made against a position or filing that is no longer the latest."""
+
+
 class Stamp(NamedTuple):
     """What a seat's orders were written against: the step, and its own last filing for it."""
 
@@ -45,12 +50,12 @@ class Store:
 
     def load(self, name: str, *, turn: int | None = None, for_report: bool = False) -> Game:
         """With only as much history as is needed: a long campaign opens as fast as a new one."""
-        with _transaction():
+        with snapshot():
             return _load(_campaign(name), turn, for_report)[0]
 
     def revision(self, name: str) -> int:
         """A number that changes whenever the position does. See `changing`."""
-        with _transaction():
+        with snapshot():
             return _last_number(_campaign(name).log.exclude(kind="filing"))
 
     @contextmanager
@@ -61,7 +66,7 @@ class Store:
         with _transaction():
             campaign = _campaign(name, lock=True)
             if against is not None and against != self.revision(name):
-                raise Refusal(say("The game has moved on since you looked. Look again."))
+                raise Stale(say("The game has moved on since you looked. Look again."))
             game, numbers = _load(campaign, None, for_report)
             loaded = game.records()
             undos, secrets = len(game.undone), len(game.secrets)
@@ -78,7 +83,7 @@ class Store:
             campaign.save()
 
     def stamp(self, name: str, seat: str) -> Stamp:
-        with _transaction():
+        with snapshot():
             campaign = _campaign(name)
             step = _revisions(campaign).only("step")[0].step + 1
             own = campaign.log.filter(kind="filing", step=step, seat=seat)
@@ -96,11 +101,11 @@ class Store:
     ) -> tuple[Game, Receipt]:
         with self.changing(name) as game:
             if against is not None and against != self.stamp(name, game.seat(seat)):
-                raise Refusal(say("The step or your orders have changed since you looked."))
+                raise Stale(say("The step or your orders have changed since you looked."))
             return game, game.file(seat, post, append=append, lang=lang)
 
     def export(self, name: str) -> Archive:
-        with _transaction():
+        with snapshot():
             campaign = _campaign(name)
             log = [
                 Logged(line.kind, Raw(_record(line)), line.live, line.at.isoformat())
@@ -159,8 +164,8 @@ def _load(
     elif for_report:
         last_step = revisions.exclude(kind="edit").only("first_turn", "number")[0]
         wanted |= Q(turn__gte=last_step.first_turn) | Q(number__gte=last_step.number)
-    lines = revisions.filter(wanted).reverse()
-    numbered = [(unpack_revision(rules, _record(line)), line.number) for line in lines]
+    lines = revisions.filter(wanted).reverse().values_list("number", "record")
+    numbered = [(_revision(rules, n, bytes(record)), n) for n, record in lines]
     secrets, undone = _secrets_and_undos(campaign)
     game = Game(rules, [revision for revision, _ in numbered], secrets, undone=undone)
     # The head's own filings come too, as an undo makes them pending again.
@@ -169,11 +174,21 @@ def _load(
     return game, numbered
 
 
+@lru_cache(maxsize=32)
+def _revision(rules: AnyRules, number: int, record: bytes) -> AnyRevision:
+    """Nothing changes a stored revision, so all of a server's requests can share one."""
+    return unpack_revision(rules, _inflated(number, record))
+
+
 def _record(line: Line) -> bytes:
+    return _inflated(line.number, line.record)
+
+
+def _inflated(number: int, record: bytes) -> bytes:
     try:
-        return zlib.decompress(line.record)
+        return zlib.decompress(record)
     except zlib.error:
-        raise Refusal(say("Line {n} of the game's log is damaged.", n=line.number)) from None
+        raise Refusal(say("Line {n} of the game's log is damaged.", n=number)) from None
 
 
 def _line(rules: AnyRules, record: AnyRevision | Filing[Any]) -> Line:

@@ -199,10 +199,36 @@ class Game:
 
     # Resolving
 
-    def resolve(self, *, defaults: bool = False, dice: Sequence[int] | None = None) -> None:
-        """Runs the next step, or carries on with the waiting one, up to a question."""
+    def resolve(
+        self,
+        *,
+        defaults: bool = False,
+        dice: Sequence[int] | None = None,
+        stewards: Collection[str] = (),
+    ) -> None:
+        """Runs the next step, or carries on with the waiting one, up to a question.
+
+        The steward plays the seats in `stewards`: it answers their questions, and gives orders for
+        any that have none.
+        """
         entries: list[AnyEntry] = [] if dice is None else [Typed(tuple(dice))]
-        self._advance(entries if self.waiting else [*entries, Begin()], defaults=defaults)
+        if self.waiting:
+            self._advance(entries, defaults=defaults, stewards=stewards)
+            return
+        step, filings = self.next_step, list(self.filings.get(self.next_step, []))
+        self._cover(stewards)
+        try:
+            self._advance([*entries, Begin()], defaults=defaults, stewards=stewards)
+        except Refusal:
+            self.filings[step] = filings
+            raise
+
+    def _cover(self, seats: Collection[str]) -> None:
+        filed, choose = {filed.seat for filed in self.pending}, self.rules.steward.orders
+        for seat in (*self.seats, REFEREE):
+            is_absent = seat in seats and seat not in filed
+            if is_absent and (orders := self._stewards_orders(seat, choose)):
+                self._submit(seat, "\n".join(text for _, text in orders), orders)
 
     def resolve_turn(self, *, defaults: bool = False, ask_for_dice: bool = False) -> None:
         """Runs step after step until the turn ends or a question stops it."""
@@ -243,15 +269,7 @@ class Game:
         """Stewards play every seat that has not filed, and answer every question."""
         last = self.turn + turns
         while self.turn < last:
-            seats = [*self.seats, REFEREE]
-            if self.waiting:
-                self._advance([], stewards=seats, defaults=True)
-                continue
-            filed, choose = {filed.seat for filed in self.pending}, self.rules.steward.orders
-            for seat in seats:
-                if seat not in filed and (orders := self._stewards_orders(seat, choose)):
-                    self._submit(seat, "\n".join(text for _, text in orders), orders)
-            self._advance([Begin()], stewards=seats, defaults=True)
+            self.resolve(defaults=True, stewards={*self.seats, REFEREE})
 
     def _advance(
         self, entries: list[AnyEntry], *, defaults: bool = False, stewards: Collection[str] = ()

@@ -3,12 +3,13 @@
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from fiefdom.core import codec
 from fiefdom.core.audience import Viewer
 from fiefdom.core.calculators import Calculator
 from fiefdom.core.chart import Chart
@@ -127,7 +128,8 @@ class RuleSet(Generic[S, T, V]):
         return reduce(overlay, (tomllib.loads(file.read_text("utf-8")) for file in files), {})
 
     def tables_with(self, house_rules: Mapping[str, Any]) -> T:
-        return shaped(overlay(self.shipped_tables, house_rules), self.tables, say("House rules"))
+        tables: T = _tables(self, codec.encode(overlay(self.shipped_tables, house_rules)))
+        return tables
 
     @cached_property
     def languages(self) -> list[str]:
@@ -147,6 +149,11 @@ class RuleSet(Generic[S, T, V]):
 _wording = cache(Wording)
 
 AnyRules = RuleSet[Any, Any, Any]
+
+
+@lru_cache(maxsize=64)
+def _tables(rules: AnyRules, figures: bytes) -> Any:
+    return shaped(codec.decode(figures, dict), rules.tables, say("House rules"))
 
 
 def declared_in(modules: Iterable[ModuleType], base: type[D]) -> list[type[D]]:

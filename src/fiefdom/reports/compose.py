@@ -36,11 +36,14 @@ def report(
         raise Refusal(say("The latest step's news has no sheet, and belongs to no other turn."))
     if latest:
         return render(_bulletin(game, viewer, word), format, word)
-    if turn is None:
-        whole = _since(game, viewer, min(last_step(game).first_turn, game.turn), word)
-    else:
-        whole = _of_turn(game, viewer, turn, word)
+    whole = account(game, viewer, turn, word)
     return render(whole.own_sheet() if sheet else whole.document(), format, word)
+
+
+def account(game: Game, viewer: Viewer, turn: int | None, word: Wording) -> "Report":
+    if turn is None:
+        return _since(game, viewer, min(last_step(game).first_turn, game.turn), word)
+    return _of_turn(game, viewer, turn, word)
 
 
 def story(game: Game, word: Wording = ENGLISH) -> Document:
@@ -48,17 +51,17 @@ def story(game: Game, word: Wording = ENGLISH) -> Document:
     return _since(game, None, game.history[0].turn, word).document()
 
 
-def _of_turn(game: Game, viewer: Viewer, turn: int, word: Wording) -> "_Report":
+def _of_turn(game: Game, viewer: Viewer, turn: int, word: Wording) -> "Report":
     covered = [each for each in game.history if each.first_turn <= turn <= each.turn]
     if not covered:
         reason = say("The game has no turn {turn}. It is in turn {now}.", turn=turn, now=game.turn)
         raise Refusal(reason)
-    return _Report(game, viewer, range(turn, turn + 1), covered, word)
+    return Report(game, viewer, range(turn, turn + 1), covered, word)
 
 
-def _since(game: Game, viewer: Viewer, turn: int, word: Wording) -> "_Report":
+def _since(game: Game, viewer: Viewer, turn: int, word: Wording) -> "Report":
     covered = [revision for revision in game.history if revision.turn >= turn]
-    return _Report(game, viewer, range(turn, max(r.turn for r in covered) + 1), covered, word)
+    return Report(game, viewer, range(turn, max(r.turn for r in covered) + 1), covered, word)
 
 
 def _bulletin(game: Game, viewer: Viewer, word: Wording) -> Document:
@@ -88,7 +91,7 @@ def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
 
 
 @dataclass
-class _Report:
+class Report:
     game: Game
     viewer: Viewer
     turns: range
@@ -100,22 +103,26 @@ class _Report:
         return self.covered[-1]
 
     def document(self) -> Document:
-        rules, (view, tables) = self.game.rules, self._view_and_tables()
+        rules, (view, tables) = self.game.rules, self.view_and_tables()
         is_current = self.position is self.game.head
         blocks = [*self._undone(), *(self._to_do(rules.notices(view)) if is_current else ())]
         blocks += [*self._chronicle(), *self._defaults_taken(), *rules.sheet(view, tables)]
         if is_current and self.viewer:
             scribe = rules.scribe(view, self.word)
             blocks += self._orders([scribe.write(order) for order in rules.template(view, tables)])
-        return Document(self._title(), [*blocks, *self._dice()])
+        return Document(self._title(), [*blocks, *self.dice()])
 
     def own_sheet(self) -> Document:
         """The first part of the sheet alone, which for a player is his own realm."""
-        first, *rest = self.game.rules.sheet(*self._view_and_tables())
+        first, *rest = self.game.rules.sheet(*self.view_and_tables())
         own = takewhile(lambda block: not (isinstance(block, Heading) and block.level == 1), rest)
         return Document(self.game.rules.turn_name(self.position.turn), [first, *own])
 
-    def _view_and_tables(self) -> tuple[Any, Any]:
+    def news(self) -> list[Block]:
+        """What happened, without the sheet or what is to be done."""
+        return [*self._undone(), *self._chronicle(), *self._defaults_taken()]
+
+    def view_and_tables(self) -> tuple[Any, Any]:
         rules = self.game.rules
         tables = rules.tables_with(self.position.tables)
         return rules.view(self.position.state, tables, self.viewer), tables
@@ -184,7 +191,7 @@ class _Report:
         yield Paragraph(say("Copy the lines you want into your post, and change what you like:"))
         yield Listing(template)
 
-    def _dice(self) -> Iterator[Block]:
+    def dice(self) -> Iterator[Block]:
         yield Heading(say("The dice"))
         for secret in self.game.secrets:
             yield Paragraph(secret_notice(secret))

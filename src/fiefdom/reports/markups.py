@@ -36,20 +36,20 @@ class Markup(ABC):
         self.word = word
 
     def document(self, document: Document) -> str:
-        parts = [self.heading(self._safe(self.word(document.title)), 0)]
+        parts = [self.heading(self.safe(self.word(document.title)), 0)]
         for previous, block in zip([None, *document.blocks], document.blocks, strict=False):
-            parts += [self.gap(previous, block), self._block(block)]
+            parts += [self.gap(previous, block), self.block(block)]
         return "".join(parts) + "\n"
 
-    def _block(self, block: Block) -> str:
+    def block(self, block: Block) -> str:
         match block:
             case Heading(text, level):
-                return self.heading(self._safe(self.word(text)), level)
+                return self.heading(self.safe(self.word(text)), level)
             case Paragraph(text, rule, workings):
-                lines = [self._safe(line) for line in explained(workings, self.word)]
-                return self.paragraph(self._safe(self.word(text)), self._safe(rule), lines)
+                lines = [self.safe(line) for line in explained(workings, self.word)]
+                return self.paragraph(self.safe(self.word(text)), self.safe(rule), lines)
             case Quotation(text):
-                return self.quotation(self._safe(self.word(text)))
+                return self.quotation(self.safe(self.word(text)))
             case Table():
                 return self.table(block)
             case Listing(lines):
@@ -57,7 +57,7 @@ class Markup(ABC):
             case Picture():
                 return self.picture(block)
 
-    def _safe(self, text: str) -> str:
+    def safe(self, text: str) -> str:
         return self.escape(_CONTROL.sub(" ", text))
 
     def gap(self, previous: Block | None, block: Block) -> str:
@@ -104,7 +104,7 @@ class PlainText(Markup):
         return self._fill(text, "  | ", "  | ")
 
     def listing(self, lines: Sequence[str]) -> str:
-        return "\n".join(f"    {self._safe(line)}".rstrip() for line in lines)
+        return "\n".join(f"    {self.safe(line)}".rstrip() for line in lines)
 
     def table(self, table: Table) -> str:
         return self.listing(aligned(table, self.word, self.WIDTH - 4))
@@ -155,7 +155,7 @@ class BBCode(Markup):
         return f"[quote]{text}[/quote]"
 
     def listing(self, lines: Sequence[str]) -> str:
-        return "[code]" + "\n".join(map(self._safe, lines)) + "[/code]"
+        return "[code]" + "\n".join(map(self.safe, lines)) + "[/code]"
 
 
 class RPoL(Markup):
@@ -175,10 +175,10 @@ class RPoL(Markup):
         return f"<darkblue><i>{text}</i></darkblue>"
 
     def listing(self, lines: Sequence[str]) -> str:
-        return "\n".join(map(self._safe, lines))
+        return "\n".join(map(self.safe, lines))
 
     def table(self, table: Table) -> str:
-        header, *rows = ([self._safe(cell) for cell in row] for row in cells(table, self.word))
+        header, *rows = ([self.safe(cell) for cell in row] for row in cells(table, self.word))
         return "\n".join(
             f"<b>{row[0]}</b> — "
             + "; ".join(
@@ -196,7 +196,7 @@ class HTML(Markup):
         return (
             f'<!doctype html>\n<html lang="{self.word.lang}">\n<meta charset="utf-8">\n'
             '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-            f"<title>{self._safe(self.word(document.title))}</title>\n<style>\n{style}</style>\n"
+            f"<title>{self.safe(self.word(document.title))}</title>\n<style>\n{style}</style>\n"
             f"<main>\n{super().document(document)}</main>\n</html>\n"
         )
 
@@ -221,13 +221,13 @@ class HTML(Markup):
         return f"<figure>{picture.svg(self.word)}</figure>"
 
     def listing(self, lines: Sequence[str]) -> str:
-        return "<pre>" + "\n".join(map(self._safe, lines)) + "</pre>"
+        return "<pre>" + "\n".join(map(self.safe, lines)) + "</pre>"
 
     def table(self, table: Table) -> str:
         classes = [' class="number"' if is_number else "" for is_number in numeric(table)]
 
         def row(texts: list[str], tag: str) -> str:
-            pairs = zip(classes, map(self._safe, texts), strict=True)
+            pairs = zip(classes, map(self.safe, texts), strict=True)
             return "<tr>" + "".join(f"<{tag}{c}>{text}</{tag}>" for c, text in pairs) + "</tr>"
 
         header, *body = cells(table, self.word)

@@ -6,7 +6,7 @@ from fiefdom.core import codec
 from fiefdom.core.audience import EVERYONE, REFEREE, Audience, Viewer
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import improvements, land
-from fiefdom.rules.eden.state import Court, State, Unit, View, Works
+from fiefdom.rules.eden.state import Court, Fort, State, Unit, View, Works
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import WILD
 
@@ -22,6 +22,7 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
     watched = sorted(_watched_by(state, tables, seat)) if seat else []
     return structs.replace(
         whole,
+        forts=_forts_known_to(state, seat),
         courts={id: state.courts[id] for id in own},
         works={c.hex: state.works[c.hex] for id in own for c in state.provinces.of(id)},
         units={
@@ -43,6 +44,13 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
         wilds={},
         reviews=[],
     )
+
+
+def _forts_known_to(state: State, seat: Viewer) -> dict[Hex, list[Fort]]:
+    def known(fort: Fort) -> Fort:
+        return structs.replace(fort, is_idle=False) if fort.is_idle and fort.owner != seat else fort
+
+    return {hex: list(map(known, forts)) for hex, forts in state.forts.items()}
 
 
 def _watched_by(state: State, tables: Tables, realm: str) -> set[Hex]:

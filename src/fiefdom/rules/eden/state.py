@@ -124,7 +124,7 @@ class Fort(Struct, omit_defaults=True):
     wounds: Count = 0
     breaches: Count = 0
     is_idle: bool = False
-    """Its upkeep went unpaid this season (E-R-09)."""
+    """Its upkeep went unpaid this season (E-R-09), which only its owner knows."""
 
 
 class Unit(Struct, omit_defaults=True):

@@ -1,0 +1,11 @@
+"""The web host: a referee's desk and a player's table, over the same store as the command line."""
+
+import os
+
+
+def configure() -> None:
+    """Loads Django with the host's settings. It must come before the store is opened."""
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "fiefdom.web.settings"
+    django.setup()

@@ -1,0 +1,1 @@
+"""The API, for bots and other programs."""

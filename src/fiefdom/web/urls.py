@@ -1,0 +1,30 @@
+"""Every address of the host."""
+
+from django.urls import include, path
+
+from fiefdom.web.api import routes as api
+from fiefdom.web.desk import routes as desk
+from fiefdom.web.pages import atlas, errors, gate, orders, reading, table
+from fiefdom.web.timekeeping import pages as timekeeping
+
+_SEAT = [
+    *table.ROUTES,
+    *orders.ROUTES,
+    *atlas.ROUTES,
+    *reading.ROUTES,
+    *timekeeping.SEAT_ROUTES,
+    *api.SEAT_ROUTES,
+]
+
+urlpatterns = [
+    *gate.ROUTES,
+    path("games/", include(desk.NEW_GAME_ROUTES)),
+    path("games/<int:game>/desk/", include([*desk.ROUTES, *timekeeping.DESK_ROUTES])),
+    path("games/<int:game>/as/<str:seat>/", include(_SEAT)),
+    path("api/", include(api.ROUTES)),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.denied
+handler404 = errors.not_found
+handler500 = errors.fault
