@@ -284,10 +284,26 @@ def test_an_invasion_besieges_a_port_which_yields_until_it_is_blockaded():
     """E-NAV-03, E-R-40."""
     table = strait(transport("Avalon", "0202", 3), warship("Avalon", "0202"))
     table.post("mordane", "move all in 1108 to 1209")
+    table.edit({"works.1108.utilities": '["granary"]'})
     table.play("avalon", "ship 3 Infantry to 1107 on Transport 1\nbesiege 1108 with 3 Infantry")
     assert "1108" in table.state.sieges
-    table.play("avalon", "blockade 1108 with Warship 1")
     before = table.bank("mordane")
-    assert before > 50000
+    table.play("avalon", "blockade 1108 with Warship 1")
+    assert table.bank("mordane") > before
+    before = table.bank("mordane")
     table.step()
     assert table.bank("mordane") < before
+
+
+def test_ships_that_sail_at_each_other_meet_halfway_whoever_filed_first():
+    """E-R-14, E-R-16: from 7 hexes apart, each has sailed 3 when they are side by side."""
+    posts = [("avalon", "sail Warship 1 to 1009"), ("mordane", "sail Warship 1 to 0309")]
+    reports = []
+    for filed in (posts, posts[::-1]):
+        table = strait(warship("Avalon", "0309"), warship("Mordane", "1009"))
+        for seat, post in filed:
+            table.post(seat, post)
+        table.step([1, HIT, HIT])
+        reports.append(table.told("avalon"))
+        assert [event.hexes for event in table.events(Sailed)] == [3, 3]
+    assert reports[0] == reports[1]

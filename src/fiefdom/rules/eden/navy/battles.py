@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from fiefdom.core.audience import REFEREE, REFEREE_ONLY
 from fiefdom.core.dice import Lots
-from fiefdom.core.document import Block, Table
+from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.events import Event
 from fiefdom.core.questions import Ask
 from fiefdom.core.text import Text, Words, plural, say
@@ -42,15 +42,20 @@ class SeaFight(Event):
     fates: list[ShipsFate]
 
     def tell(self) -> Text:
-        sentence = say("{attacker} brings {defender} to battle off {place}. After {long}, {end}.")
+        sentence = say("{attacker} brings {defender} to battle at {place}. After {long}, {end}.")
         end = say("{realm} holds the water", realm=self.winner)
         long = plural("{n} round", "{n} rounds", self.rounds)
         return self.filling(sentence, long=long, end=end if self.winner else say("neither has won"))
 
     def blocks(self) -> Iterator[Block]:
-        yield from super().blocks()
+        yield Paragraph(self.tell(), self.rule)
         columns = say("Realm"), say("Ship"), say("Shots hit"), say("Rams hit"), say("Fate")
         yield Table(columns, [(f.realm, f.ship, f.shots, f.rams, f.fate) for f in self.fates])
+        rounds: dict[str, list[str]] = defaultdict(list)
+        for roll in self.rolls():
+            rounds[str(roll.label.values["n"])].append(str(roll.faces[0]))
+        if dice := "; ".join(f"{n}: {' '.join(faces)}" for n, faces in rounds.items()):
+            yield Paragraph(say("Dice by round, in the order of the ships: {dice}.", dice=dice))
 
 
 def fight_all(season: Season, squadrons: list[Squadron]) -> None:

@@ -8,6 +8,7 @@ from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import land
 from fiefdom.rules.eden.design import Design, profile
 from fiefdom.rules.eden.marching.records import Task
+from fiefdom.rules.eden.navy import soundness as navy
 from fiefdom.rules.eden.state import Court, State
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import OCEAN, WILD
@@ -31,6 +32,7 @@ def faults(state: State, tables: Tables) -> list[Text]:
         list(_bad_keys(state))
         or list(dangling)
         or [*_bad_holdings(state), *_bad_ties(state), *_bad_pieces(state, tables)]
+        or list(navy.faults(state, tables))
     )
 
 
