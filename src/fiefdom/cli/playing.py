@@ -57,6 +57,8 @@ def demo(
         if not as_json:
             print(f"Stewards played {chosen.demo.turns} turns of {chosen.name}.")
             print(f"  The whole story:  {folder / 'chronicle.html'}")
+            if chosen.newspaper:
+                print(f"  The newspaper:    {folder / 'the-newspaper.html'}")
             print(f"  Every report:     {folder}")
             print(f'  To play on:       fiefdom import "{folder / "campaign.fiefdom"}" GAME')
     if as_json:
@@ -165,7 +167,8 @@ def resolve(
     as_json: AsJson = False,
 ) -> None:
     """Run the next step, up to a question."""
-    from fiefdom.reports import report
+    from fiefdom.reports import render, report
+    from fiefdom.reports.compose import account
     from fiefdom.reports.desk import Bookmark
 
     if rest_of_turn and dice:
@@ -187,6 +190,8 @@ def resolve(
             out.mkdir(parents=True, exist_ok=True)
             for seat in (*game.seats, "public", "referee"):
                 (out / f"{seat}.txt").write_text(report(game, seat, lang=lang), "utf-8")
+            if edition := account(game, None, None, word).newspaper():
+                (out / "the-newspaper.txt").write_text(render(edition, "text", word), "utf-8")
     _print_progress(game, since, word, as_json)
     if preview and not as_json:
         print(word(say("This was a preview. Nothing was kept.")))

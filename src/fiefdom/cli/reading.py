@@ -35,6 +35,7 @@ def report(
     turn: Annotated[int | None, typer.Option(min=0, max=10**9, help="An earlier turn.")] = None,
     latest: Annotated[bool, typer.Option("--latest", help="Only the last step's news.")] = False,
     sheet: Annotated[bool, typer.Option("--sheet", help="Only the realm sheet.")] = False,
+    newspaper: Annotated[bool, typer.Option("--newspaper", help="Only the newspaper.")] = False,
     format: Format = "text",
     lang: Lang = "en",
     as_json: AsJson = False,
@@ -44,10 +45,8 @@ def report(
 
     game = open_store().load(name, turn=turn, for_report=True)
     format = "json" if as_json else format
-    print(
-        reports.report(game, seat, turn=turn, latest=latest, sheet=sheet, format=format, lang=lang),
-        end="",
-    )
+    parts = {"latest": latest, "sheet": sheet, "newspaper": newspaper}
+    print(reports.report(game, seat, turn=turn, format=format, lang=lang, **parts), end="")
 
 
 @command()

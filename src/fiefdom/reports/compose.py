@@ -26,17 +26,24 @@ def report(
     turn: int | None = None,
     latest: bool = False,
     sheet: bool = False,
+    newspaper: bool = False,
     format: str = "text",
     lang: str = "en",
 ) -> str:
     """By default it runs from the start of the turn in which the last step began."""
     viewer = None if seat in (None, "public") else game.seat(seat or "")
     word = game.rules.wording(lang)
+    if newspaper and (sheet or latest):
+        raise Refusal(say("The newspaper is printed by itself."))
     if latest and (sheet or turn is not None):
         raise Refusal(say("The latest step's news has no sheet, and belongs to no other turn."))
     if latest:
         return render(_bulletin(game, viewer, word), format, word)
     whole = account(game, viewer, turn, word)
+    if newspaper:
+        if edition := whole.newspaper():
+            return render(edition, format, word)
+        raise Refusal(say("No newspaper has gone to press."))
     return render(whole.own_sheet() if sheet else whole.document(), format, word)
 
 
@@ -117,6 +124,12 @@ class Report:
         first, *rest = self.game.rules.sheet(*self.view_and_tables())
         own = takewhile(lambda block: not (isinstance(block, Heading) and block.level == 1), rest)
         return Document(self.game.rules.turn_name(self.position.turn), [first, *own])
+
+    def newspaper(self) -> Document | None:
+        """The latest edition by the end of the report. It is the same for every reader."""
+        rules, tables = self.game.rules, self.game.rules.tables_with(self.position.tables)
+        public = rules.view(self.position.state, tables, None)
+        return rules.newspaper(public, tables) if rules.newspaper else None
 
     def news(self) -> list[Block]:
         """What happened, without the sheet or what is to be done."""

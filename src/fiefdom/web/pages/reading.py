@@ -48,13 +48,9 @@ def report(visit: Visit) -> HttpResponse:
 
 @open_to("onlooker")
 def newspaper(visit: Visit) -> HttpResponse:
-    told, rules = report_asked_for(visit), visit.rules
-    tables = rules.tables_with(told.position.tables)
-    public = rules.view(told.position.state, tables, None)
-    edition = rules.newspaper(public, tables) if rules.newspaper else None
-    return visit.page(
-        "table/newspaper.html", edition=edition, turns=Leafing.at(visit, told.turns[0])
-    )
+    told = report_asked_for(visit)
+    turns = Leafing.at(visit, told.turns[0])
+    return visit.page("table/newspaper.html", edition=told.newspaper(), turns=turns)
 
 
 @open_to("onlooker")
