@@ -1,14 +1,22 @@
 import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
+from urllib.parse import quote
 
 import pytest
+from django.db import connection
 
 from fiefdom import Game, Refusal, save
 from fiefdom.campaigns import open_store
+from tests.services import FIEFDOM
+from tests.shell import refusal
 
 
 @pytest.fixture
-def store():
+def store(either_database):
     store = open_store()
     store.create("g", Game.new("crown", seed=1))
     return store
@@ -90,11 +98,7 @@ def test_the_models_match_their_migrations(store):
     assert call_command("makemigrations", "--check", "--dry-run", verbosity=0) is None
 
 
-def tamper(home, statement):
-    with closing(sqlite3.connect(home / "fiefdom.sqlite3")) as database:
-        database.executescript(statement)
-
-
+@pytest.mark.parametrize("either_database", ["sqlite"], indirect=True)
 def test_the_database_is_backed_up_before_it_is_upgraded(store, home, monkeypatch):
     from django.db.migrations import Migration
     from django.db.migrations.loader import MigrationLoader
@@ -117,7 +121,107 @@ def test_the_database_is_backed_up_before_it_is_upgraded(store, home, monkeypatc
         open_store()
 
 
-def test_a_damaged_line_is_named(store, home):
-    tamper(home, "update campaigns_line set record = x'00'")
+def test_a_damaged_line_is_named(store):
+    with connection.cursor() as cursor:
+        cursor.execute("update campaigns_line set record = %s", [b"\0"])
     with pytest.raises(Refusal, match=r"Line 1 .* is damaged"):
         store.load("g")
+
+
+@pytest.mark.parametrize(("name", "typed"), [("North", "nORTH"), ("Bjørkøy", "BJØRKØY")])
+def test_the_case_of_a_name_is_free(store, name, typed):
+    store.create(name, Game.new("borgherre", seed=1))
+    assert store.load(typed).rules.name == "borgherre"
+    with pytest.raises(Refusal, match="already"):
+        store.create(typed, Game.new("crown", seed=1))
+
+
+@pytest.mark.parametrize("name", ["_", "%", "g\\", "x\0", "x\udcff"], ids=ascii)
+def test_an_odd_name_finds_no_game(store, name):
+    with pytest.raises(Refusal, match="There is no game"):
+        store.load(name)
+
+
+def test_a_nul_is_dropped_from_a_name_and_kept_in_a_post(store):
+    store.create("a\0b", Game.new("crown", seed=1))
+    store.file("ab", "heath", "raise guard\nfarewell\0")
+    assert store.load("ab").filings[1][0].post == "raise guard\nfarewell\0"
+
+
+def at_once(act, arguments):
+    """Each in a thread with a connection of its own. Gives the results and the refusals."""
+    start = Barrier(len(arguments))
+
+    def attempt(argument):
+        with closing(connection):
+            connection.ensure_connection()
+            start.wait()
+            try:
+                return act(argument)
+            except Refusal as refused:
+                return refused
+
+    with ThreadPoolExecutor(len(arguments)) as threads:
+        return list(threads.map(attempt, arguments))
+
+
+def test_of_writers_that_saw_one_revision_only_one_gets_through(store):
+    def resolve(seen):
+        with store.changing("g", against=seen) as game:
+            game.resolve(defaults=True)
+
+    assert at_once(resolve, [store.revision("g")] * 4).count(None) == 1
+    assert store.load("g").head.step == 1
+
+
+def test_of_games_made_at_once_under_one_name_only_one_is_kept(store):
+    game = Game.new("crown", seed=1)
+    outcomes = at_once(lambda name: store.create(name, game), ["Ås", "ås", "ÅS", "Ås"])
+    assert ["already" in str(each) for each in outcomes if each] == [True] * 3
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_first_starts_at_once_make_the_tables_once(database, request, monkeypatch):
+    if database == "postgresql":
+        cluster = request.getfixturevalue("cluster")
+        monkeypatch.setenv("FIEFDOM_DATABASE_URL", cluster.url(cluster.new_database()))
+    commands = [[*FIEFDOM, "new", name, "--rules=crown"] for name in "abc"]
+    starts = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [start.wait() for start in starts] == [0, 0, 0]
+    assert [open_store().load(name).turn for name in "abc"] == [1, 1, 1]
+    connection.close()
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "mysql://ada:hush@localhost/games",
+        "postgresql://ada:hush@localhost",
+        "postgresql://ada:hush@localhost:port/games",
+        "postgresql://ada:hush#@localhost/games",
+    ],
+)
+def test_a_wrong_address_is_refused_without_being_repeated(url, monkeypatch):
+    monkeypatch.setenv("FIEFDOM_DATABASE_URL", url)
+    told = refusal("status g")
+    assert ("must be like" in told, "hush" in told) == (True, False)
+
+
+@pytest.fixture
+def _dead_server(tmp_path, monkeypatch):
+    folder = quote(str(tmp_path), safe="")
+    monkeypatch.setenv("FIEFDOM_DATABASE_URL", f"postgresql://ada:hush@{folder}/games")
+
+
+@pytest.mark.usefixtures("_dead_server")
+def test_a_dead_server_is_named_without_the_password():
+    told = refusal("status g")
+    assert ("The store games failed: connection" in told, "hush" in told) == (True, False)
+
+
+@pytest.mark.usefixtures("_dead_server")
+@pytest.mark.parametrize("command", [["status", "g"], ["tick"]], ids=" ".join)
+def test_a_missing_driver_is_explained(command):
+    script = "import sys; sys.modules['psycopg'] = None; from fiefdom.cli import main; main()"
+    done = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
+    assert (done.returncode, 'pip install ".[postgresql]"' in done.stderr) == (1, True)

@@ -4,14 +4,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 import django
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError, connection, connections
+from django.db import Error, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -42,9 +42,17 @@ def database() -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise wrong
     try:
-        return dict(dj_database_url.parse(url, conn_health_checks=True))
+        found = dj_database_url.parse(url, conn_health_checks=True)
     except ValueError:
         raise wrong from None
+    if not found["NAME"]:
+        raise wrong
+    try:
+        import_module("psycopg")
+    except ImportError:
+        extra = say('PostgreSQL needs a driver. Install Fiefdom with: pip install ".[postgresql]"')
+        raise Refusal(extra) from None
+    return {**found, "OPTIONS": {"connect_timeout": 10, **found.get("OPTIONS", {})}}
 
 
 def store_settings() -> dict[str, Any]:
@@ -62,9 +70,10 @@ def store_settings() -> dict[str, Any]:
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except DatabaseError as error:
+    except Error as error:
         place = str(connection.settings_dict["NAME"])
-        raise Refusal(say("The store {name} failed: {why}.", name=place, why=str(error))) from error
+        why = str(error).partition("\n")[0]
+        raise Refusal(say("The store {name} failed: {why}.", name=place, why=why)) from error
 
 
 @contextmanager
@@ -87,15 +96,11 @@ def connect() -> None:
     if not settings.configured:
         settings.configure(**store_settings())
     wanted, current = database(), connections.settings["default"]
-    if any(current[key] != value for key, value in wanted.items() if key != "CONN_MAX_AGE"):
+    if any(current.get(key) != value for key, value in wanted.items() if key != "CONN_MAX_AGE"):
         connection.close()
         del connections["default"]
-        current.update({"OPTIONS": {}, **wanted, "CONN_MAX_AGE": None})
-    try:
-        django.setup()
-    except ImproperlyConfigured:
-        extra = say('PostgreSQL needs a driver. Install Fiefdom with: pip install ".[postgresql]"')
-        raise Refusal(extra) from None
+        current.update({**wanted, "CONN_MAX_AGE": None})
+    django.setup()
     with plain_errors(), _migrating():
         _migrate()
 
