@@ -131,7 +131,7 @@ class Resolver:
             revision,
             kind="pause",
             state=codec.copy(step.state),
-            questions=run.questions,
+            questions=step.posed(),
             typed=list(step.typed.waiting),
         )
 
