@@ -13,6 +13,7 @@ _first_home = TemporaryDirectory()
 os.environ["FIEFDOM_HOME"] = _first_home.name
 configure()
 
+pytest_plugins = ["tests.services"]
 pytest.register_assert_rewrite("fiefdom.lab.suite", "tests.playing", "tests.shell")
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)

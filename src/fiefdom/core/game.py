@@ -205,20 +205,21 @@ class Game:
         defaults: bool = False,
         dice: Sequence[int] | None = None,
         stewards: Collection[str] = (),
+        silent: Collection[str] = (),
     ) -> None:
         """Runs the next step, or carries on with the waiting one, up to a question.
 
         The steward plays the seats in `stewards`: it answers their questions, and gives orders for
-        any that have none.
+        any that have none. The questions of the seats in `silent` take their defaults.
         """
         entries: list[AnyEntry] = [] if dice is None else [Typed(tuple(dice))]
         if self.waiting:
-            self._advance(entries, defaults=defaults, stewards=stewards)
+            self._advance(entries, defaults=defaults, stewards=stewards, silent=silent)
             return
         step, filings = self.next_step, list(self.filings.get(self.next_step, []))
         self._cover(stewards)
         try:
-            self._advance([*entries, Begin()], defaults=defaults, stewards=stewards)
+            self._advance([*entries, Begin()], defaults=defaults, stewards=stewards, silent=silent)
         except Refusal:
             self.filings[step] = filings
             raise
@@ -272,11 +273,16 @@ class Game:
             self.resolve(defaults=True, stewards={*self.seats, REFEREE})
 
     def _advance(
-        self, entries: list[AnyEntry], *, defaults: bool = False, stewards: Collection[str] = ()
+        self,
+        entries: list[AnyEntry],
+        *,
+        defaults: bool = False,
+        stewards: Collection[str] = (),
+        silent: Collection[str] = (),
     ) -> None:
         def deputy(state: Any, question: Question) -> Answer | None:
             if question.seat not in stewards:
-                return by_default(question) if defaults else None
+                return by_default(question) if defaults or question.seat in silent else None
             view = self.rules.view(state, self.tables, question.seat)
             chance = self.secrets[-1].chance(f"answer/{question.id}")
             text = self.rules.steward.answer(view, self.tables, question, chance)

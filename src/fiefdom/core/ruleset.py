@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fiefdom.core import codec
 from fiefdom.core.audience import Viewer
 from fiefdom.core.calculators import Calculator
-from fiefdom.core.chart import Chart
+from fiefdom.core.chart import Chart, Journey
 from fiefdom.core.document import Block, Document, Table
 from fiefdom.core.events import Event
 from fiefdom.core.files import shaped
@@ -84,6 +84,8 @@ class RuleSet(Generic[S, T, V]):
     turn: Callable[[S], int]
     steps_in_a_turn: int = 1
     """At most, where the rules themselves keep time."""
+    closing_order: Order | None = None
+    """Where orders take effect as they arrive and the referee keeps time: what ends a turn."""
     turn_name: Callable[[int], Text]
     seats: Callable[[S], dict[str, str]]
     """Each player's id and name."""
@@ -104,6 +106,10 @@ class RuleSet(Generic[S, T, V]):
     """Tables that the chapters of the rulebook can print."""
     chart: Callable[[V, T], Chart] | None = None
     """The map as a seat knows it, if the game has one."""
+    area_register: str = ""
+    """The register of `names` whose ids are those of the chart's areas."""
+    plans: Callable[[Step[S, T], str, Sequence[Order]], Iterable[Journey]] | None = None
+    """Rehearses a seat's pending orders, and gives the ways that its forces are then to go."""
     newspaper: Callable[[V, T], Document | None] | None = None
     """The latest edition, from the public view, if the game has one."""
 

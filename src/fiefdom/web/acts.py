@@ -88,4 +88,5 @@ def invite(hall: Hall, seat: str) -> str:
 
 
 def revoke(hall: Hall, seat: str) -> None:
-    hall.keys.filter(seat=seat).delete()
+    if hall.keys.filter(seat=seat).delete()[0]:
+        Chair.objects.filter(hall=hall, seat=seat).update(email="")

@@ -19,7 +19,10 @@ _SEAT = [
 urlpatterns = [
     *gate.ROUTES,
     path("games/", include(desk.NEW_GAME_ROUTES)),
-    path("games/<int:game>/desk/", include([*desk.ROUTES, *timekeeping.DESK_ROUTES])),
+    path(
+        "games/<int:game>/desk/",
+        include([*desk.ROUTES, *timekeeping.DESK_ROUTES, *api.DESK_ROUTES]),
+    ),
     path("games/<int:game>/as/<str:seat>/", include(_SEAT)),
     path("api/", include(api.ROUTES)),
 ]

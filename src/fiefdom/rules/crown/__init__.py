@@ -55,6 +55,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     resolve=clock.resolve,
     rehearse=clock.obey,
     turn=lambda state: state.year,
+    closing_order=year.PassYear(),
     turn_name=lambda year: say("Year {year}", year=str(year)),
     seats=lambda state: {id: p.name for id, p in state.players.items() if not p.is_power},
     balances=lambda state: {id: treasury.ducats for id, treasury in state.treasuries.items()},
