@@ -1,5 +1,17 @@
-"""The built-in regent."""
+"""The built-in regent. It keeps no memory, and decides each time from its seat's view alone."""
+
+from functools import partial
 
 from fiefdom.core.ruleset import Steward
+from fiefdom.rules.eden.state import View
+from fiefdom.rules.eden.steward import agenda, answers
+from fiefdom.rules.eden.steward.character import Temper
+from fiefdom.rules.eden.tables import Tables
 
-STEWARD = Steward(orders=lambda *_: [], answer=lambda *_: None)  # TODO
+
+def steward(temper: Temper | None = None) -> Steward[Tables, View]:
+    """With no `temper`, each realm has the one that suits its government and alignment."""
+    return Steward(orders=partial(agenda.orders, temper=temper), answer=answers.answer)
+
+
+STEWARD = steward()

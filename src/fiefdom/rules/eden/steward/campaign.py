@@ -1,0 +1,104 @@
+"""Carrying a war to the enemy."""
+
+from fiefdom.rules.eden import land, troops
+from fiefdom.rules.eden.espionage.missions import DisruptTrade, Spy
+from fiefdom.rules.eden.marching.orders import AssaultCentre, BesiegeCentre, ScoutArea
+from fiefdom.rules.eden.sieges import shelter
+from fiefdom.rules.eden.state import Centre, State, Unit
+from fiefdom.rules.eden.steward import columns, fleet, strength
+from fiefdom.rules.eden.steward.character import HABITS
+from fiefdom.rules.eden.steward.desk import Desk
+from fiefdom.rules.eden.tables import Tables
+
+_TRIED = 3
+
+
+def can_storm(state: State, tables: Tables, units: list[Unit], centre: Centre) -> bool:
+    """Each point of a wall's Defense is worth about a tenth more defenders."""
+    walls = (shelter.defense_of(fort, tables) for fort in state.forts.get(centre.hex, ()))
+    odds = HABITS.storming_odds * (1 + max(walls, default=0) / 10)
+    return strength.of(units, tables) >= odds * strength.of_defenders(
+        state, tables, units[0].owner, centre
+    )
+
+
+def _objectives(desk: Desk, host: list[Unit], foes: list[str]) -> list[Centre]:
+    """The enemy centres before which the host could stand, the richest and nearest first."""
+    state, tables = desk.state, desk.tables
+    own = strength.of(host, tables)
+
+    def appeal(centre: Centre) -> float:
+        distance = land.distance(state, host[0].hex, centre.hex)
+        return strength.fertility(state, tables, centre) / (1 + distance) ** 2
+
+    beatable = [
+        centre
+        for foe in foes
+        for centre in state.provinces.of(foe)
+        if own >= HABITS.field_odds * strength.of_defenders(state, tables, desk.id, centre)
+        if land.distance(state, host[0].hex, centre.hex) <= HABITS.horizon
+    ]
+    return sorted(beatable, key=appeal, reverse=True)[:_TRIED] if host else []
+
+
+def is_within_reach(desk: Desk, foe: str) -> bool:
+    """Whether the army could strike at that realm now, on foot or with the ships that it has."""
+    host = columns.strongest(desk)
+    return any(
+        not fleet.is_better_by_sea(desk, host, centre.hex) or fleet.ferry_for(desk, host)
+        for centre in _objectives(desk, host, [foe])[:1]
+    )
+
+
+def prepare(desk: Desk, foes: list[str]) -> None:
+    """Gets the ships for a crossing, if the way to the enemy lies over the sea."""
+    host = columns.strongest(desk)
+    for centre in _objectives(desk, host, foes)[:1]:
+        if fleet.is_better_by_sea(desk, host, centre.hex):
+            fleet.provide_for(desk, host)
+
+
+def attack(desk: Desk) -> None:
+    """Stacks that stand before an enemy centre press on. The strongest of the rest sets out."""
+    foes = sorted(desk.realm.wars)
+    for hex, stack in columns.by_hex(desk.free()).items():
+        if land.ruler(desk.state, hex) in foes and not all(unit.hidden for unit in stack):
+            _press(desk, stack, desk.state.centres[hex])
+    host = columns.strongest(desk)
+    for centre in _objectives(desk, host, foes):
+        is_easy = can_storm(desk.state, desk.tables, host, centre)
+        if not is_easy and len(host) < desk.tables.sizes[centre.size].guard:
+            continue
+        is_known = not centre.is_garrisoned or strength.report_on(desk.state, desk.id, centre.hex)
+        then: columns.Sequel = ("assault" if is_easy and is_known else "siege", "plunder")
+        if fleet.send(desk, host, centre.hex, then):
+            return
+
+
+def _press(desk: Desk, stack: list[Unit], centre: Centre) -> None:
+    state, tables, who = desk.state, desk.tables, columns.named(desk, stack)
+    defenders = strength.against(state, tables, desk.id, centre.hex)
+    if not who or strength.of(stack, tables) < defenders:
+        return
+    kind = AssaultCentre if can_storm(state, tables, stack, centre) else BesiegeCentre
+    if desk.give(kind(troops=who, then=("plunder",))):
+        desk.engage(stack)
+
+
+def gather_news(desk: Desk) -> None:
+    """A Scout watches the first enemy's capital. Agents do what it cannot, and harm if they can."""
+    state, agents = desk.state, desk.tables.espionage
+    for seat in filter(None, (state.realms[foe].capital for foe in sorted(desk.realm.wars)[:1])):
+        is_watched = bool(troops.stationed(state, desk.id, seat))
+        scouts = [u for u in desk.free() if u.design.subtype == "scout" and not u.formation]
+        for scout in (unit for unit in scouts[:1] if unit.id in desk.view.units):
+            who = columns.named(desk, [scout])
+            is_near = land.distance(state, scout.hex, seat) <= HABITS.horizon
+            if scout.hex == seat or (is_near and desk.give(ScoutArea(hex=seat, troops=who))):
+                desk.engage([scout])
+                is_watched = True
+        if is_watched or strength.report_on(state, desk.id, seat):
+            if desk.can_indulge(agents.disruption_price) and seat not in state.sieges:
+                desk.give(DisruptTrade(seat))
+        elif desk.can_indulge(agents.spy_price):
+            desk.give(Spy(seat))

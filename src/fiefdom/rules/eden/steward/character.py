@@ -1,0 +1,95 @@
+"""The shape of `character.toml`, and which temperament a realm has."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from fiefdom.core import codec
+from fiefdom.core.tables import Section
+from fiefdom.rules.eden.state import Realm
+from fiefdom.rules.eden.terms import Alignment, GuildKind, Training, UnitType
+
+Temper = Literal["builder", "warlord", "caretaker"]
+
+
+class Temperament(Section, frozen=True):
+    army: float
+    war_army: float
+    patience: int
+    caution: float
+    piety: float
+    guilds: list[GuildKind]
+    daring: float | None = None
+
+
+class Habits(Section, frozen=True):
+    horizon: int
+    reserve: float
+    recruiting: float
+    war_recruiting: float
+    seasons_in_hand: int
+    sites: int
+    escort: int
+    longest_road: int
+    longest_march: int
+    marches_home: int
+    field_odds: float
+    storming_odds: float
+    stale_after: int
+    first_war: int
+    between_wars: int
+    shortest_war: int
+    longest_war: int
+    parleys: int
+    treaties: int
+    courtship: int
+    warships: int
+    warship: dict[str, int]
+    luxury: float
+    talkative: float
+
+
+class Yardstick(Section, frozen=True):
+    melee: int
+    defense: int
+    rp: int
+
+
+class Pattern(Section, frozen=True):
+    """A type of unit, with its name among each race that fields it."""
+
+    names: dict[str, str]
+    training: Training
+    equipment: tuple[str, ...]
+    troop_type: UnitType | None = None
+    subtype: str | None = None
+    income: int = 0
+
+
+class Character(Section, frozen=True):
+    temperaments: dict[Temper, Temperament]
+    habits: Habits
+    yardstick: Yardstick
+    patterns: list[Pattern]
+    domains: dict[Alignment, tuple[str, str]]
+
+
+def read(file: str) -> object:
+    return tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
+
+
+CHARACTER = codec.convert(read("character.toml"), Character)
+HABITS = CHARACTER.habits
+
+
+def temper_of(realm: Realm) -> Temper:
+    """From what everybody knows, so that neighbours can reckon with it."""
+    if realm.government == "none":
+        return "caretaker"
+    if realm.alignment != "good" and realm.government in ("warlord", "despot"):
+        return "warlord"
+    return "warlord" if realm.alignment == "evil" else "builder"
+
+
+def temperament_of(realm: Realm) -> Temperament:
+    return CHARACTER.temperaments[temper_of(realm)]

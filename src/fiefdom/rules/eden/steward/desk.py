@@ -1,0 +1,117 @@
+"""The post that the steward is writing. Each order is first tried as a check would try it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+
+from fiefdom.core.hexes import Hex
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.registry import find_rules
+from fiefdom.core.step import Step
+from fiefdom.rules.eden import deeds, realms, secrecy
+from fiefdom.rules.eden.building import completion
+from fiefdom.rules.eden.council import Season, funds
+from fiefdom.rules.eden.economy import outlook
+from fiefdom.rules.eden.marching.routes import Atlas
+from fiefdom.rules.eden.state import Centre, Unit, View
+from fiefdom.rules.eden.steward import voice
+from fiefdom.rules.eden.steward.character import HABITS, Temperament
+from fiefdom.rules.eden.steward.horizon import Horizon
+from fiefdom.rules.eden.tables import Tables
+
+
+class Desk:
+    """`state` is the steward's own copy of what it knows, as the orders so far would leave it."""
+
+    def __init__(
+        self, view: View, tables: Tables, id: str, temperament: Temperament, chance: Random
+    ) -> None:
+        self.view, self.tables, self.id = view, tables, id
+        self.temperament, self.chance = temperament, chance
+        self.state = state = secrecy.assume(view)
+        self.realm, self.court = state.realms[id], state.courts[id]
+        self.orders: list[Order] = []
+        self.busy: set[str] = set()
+        """The units and ships that have their part for the season."""
+        self.earmarked = 0
+        """RP that are kept back, for marches and for bad luck."""
+        self.pioneers: list[Unit] = []
+        """The units that are annexing a hex."""
+        self.prey: str | None = None
+        """The realm on which it means to make war."""
+        self._season: Season = Step(find_rules("eden"), state, tables)
+        state.turn, state.week = state.turn + bool(state.week), 1
+        completion.carry_on(self._season)
+
+    def give(self, order: deeds.Deed) -> bool:
+        """Adds the order to the post, unless the rules would refuse it."""
+        try:
+            deeds.obey(self._season, self.id, order)
+        except Refusal:
+            return False
+        self.orders.append(order)
+        return True
+
+    def quote(self, occasion: voice.Occasion, other: str = "") -> str:
+        """It has one thing to say in a season, at most."""
+        if any(isinstance(order, deeds.Action) and order.quote for order in self.orders):
+            return ""
+        them = realms.name(self.state, other) if other else ""
+        return voice.quote(self.realm, occasion, self.chance, them)
+
+    def has_action(self, kind: deeds.Allowance) -> int:
+        return deeds.actions_left(self._season, self.id, kind)
+
+    # Money
+
+    def open_accounts(self) -> None:
+        """Collects and pays, which the orders that open a season must come before."""
+        self.earmarked = int(self.accounts.income * HABITS.reserve)
+        outlook.settle_accounts(self._season, self.id)
+
+    @cached_property
+    def accounts(self) -> outlook.Accounts:
+        return outlook.expected(self.state, self.tables, self.id)
+
+    @property
+    def funds(self) -> int:
+        return funds(self.state, self.id)
+
+    @property
+    def spare(self) -> int:
+        """A realm that runs at a loss also keeps back next season's."""
+        return max(0, self.funds - self.earmarked + min(0, self.accounts.net))
+
+    def can_indulge(self, price: int) -> bool:
+        return price <= self.spare * HABITS.luxury
+
+    # Land and troops
+
+    @property
+    def capital(self) -> Hex:
+        return self.realm.capital or ""
+
+    @property
+    def centres(self) -> list[Centre]:
+        return realms.centres_of(self.state, self.id)
+
+    @cached_property
+    def horizon(self) -> Horizon:
+        return Horizon(self.state, self.id)
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return Atlas(self.state, self.tables)
+
+    @property
+    def army(self) -> list[Unit]:
+        return self.state.troops.of(self.id)
+
+    def free(self, hex: Hex | None = None) -> list[Unit]:
+        """The units ashore that have no part yet, in one hex or in all."""
+        units = self.state.troops.at(hex) if hex else self.army
+        return [u for u in units if u.owner == self.id and not (u.aboard or u.id in self.busy)]
+
+    def engage(self, units: Iterable[Unit]) -> None:
+        self.busy.update(unit.id for unit in units)

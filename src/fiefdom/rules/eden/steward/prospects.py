@@ -1,0 +1,261 @@
+"""The works that would make a realm richer, each with its price and its yield."""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from msgspec import structs
+
+from fiefdom.core.hexes import Hex
+from fiefdom.rules.eden import improvements, land, realms, troops
+from fiefdom.rules.eden.building import prices
+from fiefdom.rules.eden.building.improving import (
+    BuyAsset,
+    BuyGuild,
+    BuyUtility,
+    HoldTradeFair,
+    ImproveGuild,
+    has_water,
+)
+from fiefdom.rules.eden.building.projects import RealmAction
+from fiefdom.rules.eden.building.public_works import BuildPort, BuildRoad, suits_a_port
+from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
+from fiefdom.rules.eden.economy import bills, links, production
+from fiefdom.rules.eden.state import Centre
+from fiefdom.rules.eden.steward import statecraft, strength
+from fiefdom.rules.eden.steward.character import CHARACTER, HABITS
+from fiefdom.rules.eden.steward.desk import Desk
+from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, YEAR, GuildKind, Size
+
+_GROWN: Size = "village"
+"""Smaller centres are judged as steps on the way to this size."""
+
+
+class Prospect(NamedTuple):
+    """`gain` comes every season, and `windfall` once. If it is only the first step, the gain
+    needs so many `seasons` of work and `further` RP."""
+
+    deed: RealmAction
+    price: int
+    gain: float
+    windfall: float = 0
+    seasons: int = 1
+    further: int = 0
+
+    def profit(self, patience: int) -> float:
+        """For each season of work."""
+        return (self.gain * patience + self.windfall - self.price - self.further) / self.seasons
+
+    def order(self, desk: Desk) -> RealmAction:
+        """Only public works are worth a word to the newspaper."""
+        is_public = self.deed.length == "full"
+        return structs.replace(self.deed, quote=desk.quote("building")) if is_public else self.deed
+
+
+def of_growth(desk: Desk) -> Iterator[Prospect]:
+    state = desk.state
+    kept = 1 - _government_share(desk, len(desk.centres))
+    trade = _trade_by_sea(desk)
+    yield from _foundings(desk)
+    yield from _roads(desk)
+    for centre in desk.centres:
+        if realms.is_sacked(state, centre) or troops.strangers(state, desk.id, centre.hex):
+            continue
+        point = strength.fertility(state, desk.tables, centre) * kept / 100
+        yield from _upgrade(desk, centre, kept)
+        if centre.is_camp:
+            yield from _circle(desk, centre, point)
+        else:
+            yield from _improvements(desk, centre, point)
+            yield from _port(desk, centre, point, trade)
+
+
+def _government_share(desk: Desk, provinces: int) -> float:
+    if desk.tables.options.flat_government_upkeep:
+        return 0
+    return bills.government_rate(desk.tables, desk.realm.government, provinces) / 100
+
+
+def _net(desk: Desk, centre: Centre, kept: float) -> float:
+    state, tables = desk.state, desk.tables
+    produced = production.of_centre(state, tables, centre).total
+    return produced * kept - bills.of_centre(state, tables, centre).total
+
+
+def _steps(desk: Desk, size: Size) -> list[int]:
+    """The usual prices of growing from that size to a Village."""
+    small = FIXED_SIZES[: FIXED_SIZES.index(_GROWN)]
+    ways = desk.realm.civilisation, desk.realm.government
+    return [
+        prices.upgrade_from(
+            desk.tables, step, *ways, church=False, port=False, garrison=False
+        ).total
+        for step in (small[small.index(size) :] if size in small else ())
+    ]
+
+
+# Centres
+
+
+def site_value(desk: Desk, hex: Hex) -> tuple[int, bool]:
+    """V, and whether that is by counting the hex as Aquatic."""
+    values = desk.tables.races[desk.realm.race]
+    dry = values[desk.state.land[hex].terrain]
+    wet = values.get("aquatic", 0) if land.is_shore(desk.state, hex) else 0
+    is_aquatic = wet > dry and desk.realm.civilisation != "nomadic"
+    return (wet if is_aquatic else dry), is_aquatic
+
+
+def open_sites(desk: Desk) -> list[Hex]:
+    """Where it could settle now, the best first. Only nomads look beyond their borders."""
+    state, is_nomad = desk.state, desk.realm.civilisation == "nomadic"
+    sites = [
+        hex
+        for hex in (sorted(desk.court.explored) if is_nomad else desk.horizon.borders)
+        if land.is_explored(state, desk.id, hex) and not land.is_ocean(state, hex)
+        if not troops.strangers(state, desk.id, hex)
+    ]
+    return sorted(sites, key=lambda h: (-site_value(desk, h)[0], not suits_a_port(state, h)))
+
+
+def _foundings(desk: Desk) -> Iterator[Prospect]:
+    """A new province raises the government's share of all the others too."""
+    count, is_nomad = len(desk.centres), desk.realm.civilisation == "nomadic"
+    share = _government_share(desk, count + 1)
+    burden = (share - _government_share(desk, count)) * desk.accounts.income
+    price = prices.founding(desk.tables, desk.realm.civilisation).total
+    steps = [] if is_nomad else _steps(desk, FIXED_SIZES[0])
+    for hex in open_sites(desk)[:1]:
+        aquatic = site_value(desk, hex)[1]
+        size = CAMP_SIZES[0] if is_nomad else _GROWN
+        grown = Centre(hex, desk.id, "", size, desk.realm.race, aquatic=aquatic)
+        deed = (PitchCamp if is_nomad else BuildThorpe)(hex, aquatic=aquatic)
+        gain = _net(desk, grown, 1 - share) - burden
+        yield Prospect(deed, price, gain, seasons=1 + len(steps), further=sum(steps))
+
+
+def _upgrade(desk: Desk, centre: Centre, kept: float) -> Iterator[Prospect]:
+    if not (size := prices.next_size(centre.size)):
+        return
+    further = _steps(desk, size)
+    grown = structs.replace(centre, size=_GROWN if further else size)
+    gain = _net(desk, grown, kept) - _net(desk, centre, kept)
+    price = prices.upgrade(desk.state, desk.tables, centre).total
+    deed = UpgradeCentre(centre.hex)
+    yield Prospect(deed, price, gain, seasons=1 + len(further), further=sum(further))
+    is_near = price <= desk.spare + 2 * desk.accounts.net and gain > 0
+    if is_near and not centre.is_camp and "church" not in desk.state.works[centre.hex].guilds:
+        saved = price * -desk.tables.building.church / 100
+        yield from guild(desk, centre, "church", 0, windfall=saved)
+
+
+# Improvements. A `point` is what one per cent of the province's production leaves the realm.
+
+
+def guild(
+    desk: Desk, centre: Centre, kind: GuildKind, gain: float, windfall: float = 0
+) -> Iterator[Prospect]:
+    """Its next level, if the centre allows one."""
+    tables, had = desk.tables, desk.state.works[centre.hex].guilds.get(kind)
+    level = had.level + 1 if had else 1
+    if level > improvements.highest_level(centre, kind, tables):
+        return
+    domains = CHARACTER.domains[desk.realm.alignment] if kind == "church" else (None, None)
+    deed = ImproveGuild(kind, centre.hex) if had else BuyGuild(kind, centre.hex, *domains)
+    is_holy = bool(had and had.sanctuary)
+    price = prices.guild(tables, desk.realm.civilisation, kind, level, sanctuary=is_holy).total
+    yield Prospect(deed, price, gain - price * tables.economy.guild_upkeep / 100, windfall)
+
+
+def _circle(desk: Desk, camp: Centre, point: float) -> Iterator[Prospect]:
+    if "druids" not in desk.state.works[camp.hex].guilds:
+        yield from guild(desk, camp, "druids", point * desk.tables.economy.druids)
+
+
+def _improvements(desk: Desk, centre: Centre, point: float) -> Iterator[Prospect]:
+    state, tables, hex = desk.state, desk.tables, centre.hex
+    works, terrain = state.works[hex], land.terrain_in_use(state, centre)
+    for key, asset in tables.assets.items():
+        step = works.assets.get(key, 0) + 1
+        if terrain in asset.terrains and step <= asset.steps and has_water(state, tables, hex):
+            gain = point * asset.production - asset.upkeep
+            yield Prospect(BuyAsset(key, hex), prices.asset(tables, key, step).total, gain)
+    for key, utility in tables.utilities.items():
+        if key not in works.utilities and land.is_at_least(centre, utility.needs):
+            percent = (centre.port and utility.with_port) or utility.production
+            yield Prospect(BuyUtility(key, hex), utility.price, point * percent - utility.upkeep)
+    fair = tables.building.fair
+    if fair.utility in works.utilities and _is_due_a_fair(desk, centre):
+        takings = point * (fair.with_port if centre.port else fair.production)
+        yield Prospect(HoldTradeFair(hex), fair.price, 0, takings)
+
+
+def _is_due_a_fair(desk: Desk, centre: Centre) -> bool:
+    last = desk.state.works[centre.hex].dates.get("trade_fair")
+    is_town = land.is_at_least(centre, desk.tables.building.fair.needs)
+    return is_town and (last is None or desk.state.turn - last >= YEAR)
+
+
+# Links
+
+
+def _trade_with(desk: Desk, other: str) -> float:
+    return strength.wealth(desk.state, desk.tables, other) * desk.tables.economy.treaty / 100
+
+
+def _trade_by_sea(desk: Desk) -> float:
+    """What a first port would bring. Somebody has to build before the others have."""
+    if any(centre.port for centre in desk.centres):
+        return 0
+    return max((_trade_with(desk, other) for other in statecraft.customers(desk)), default=0)
+
+
+def _port(desk: Desk, centre: Centre, point: float, trade: float) -> Iterator[Prospect]:
+    state, tables = desk.state, desk.tables
+    is_big = land.is_at_least(centre, tables.building.port.needs)
+    if is_big and not centre.port and suits_a_port(state, centre.hex):
+        utilities = improvements.utilities(state, tables, centre.hex).values()
+        percent = sum(each.with_port - each.production for each in utilities if each.with_port)
+        upkeep = tables.sizes[centre.size].upkeep * tables.economy.port / 100
+        price = prices.port(state, tables, centre).total
+        yield Prospect(BuildPort(centre.hex), price, trade + point * percent - upkeep)
+
+
+def _roads(desk: Desk) -> Iterator[Prospect]:
+    """Toward a colony that cannot grow, or a neighbour that it could trade with."""
+    state, tables = desk.state, desk.tables
+    colonies = links.unlinked(state, desk.id)
+    gains = {hex: strength.fertility(state, tables, state.centres[hex]) for hex in colonies}
+    has_port = any(centre.port for centre in desk.centres)
+    for other in statecraft.customers(desk):
+        theirs = state.provinces.of(other)
+        if not (has_port and any(centre.port for centre in theirs)):
+            gains |= dict.fromkeys((centre.hex for centre in theirs), _trade_with(desk, other))
+    gaps = _gaps(desk, [c.hex for c in desk.centres if c.hex not in colonies]) if gains else {}
+    for goal, gain in gains.items():
+        ways = [gaps[hex] for hex in land.around(state, goal) if hex in gaps]
+        if gap := min(ways, key=len, default=()):
+            first, *rest = (prices.road(state, tables, desk.id, hex).total for hex in gap)
+            yield Prospect(BuildRoad(gap[:1]), first, gain, seasons=len(gap), further=sum(rest))
+
+
+def _gaps(desk: Desk, home: list[Hex]) -> dict[Hex, tuple[Hex, ...]]:
+    """The hexes to which it could soon have a road from home, with the stretches still missing."""
+    state = desk.state
+    starts = {near for hex in home for near in (hex, *land.around(state, hex))}
+    edge: list[tuple[int, Hex, tuple[Hex, ...]]] = [(0, hex, ()) for hex in starts]
+    heapify(edge)
+    gaps: dict[Hex, tuple[Hex, ...]] = {}
+    while edge:
+        _, hex, gap = heappop(edge)
+        if hex in gaps or land.distance(state, desk.capital, hex) > HABITS.horizon:
+            continue
+        if not state.land[hex].road:
+            is_ours = land.ruler(state, hex) == desk.id or land.is_explored(state, desk.id, hex)
+            if not is_ours or len(gap) == HABITS.longest_road:
+                continue
+            gap = (*gap, hex)
+        gaps[hex] = gap
+        for near in land.around(state, hex):
+            heappush(edge, (len(gap), near, gap))
+    return gaps
