@@ -177,6 +177,15 @@ def test_a_run_of_treaties_is_one_story(table):
     assert edition.notices == []
 
 
+def test_a_roundup_names_the_rest_rather_than_repeat_itself(table):
+    fires = [t.Befell(f"Realm{n}", "fire", f"010{n} Town") for n in range(1, 8)]
+    (edition,) = editions(table, fires)
+    text = edition.stories[0].text
+    assert all(fire.realm in text for fire in fires)
+    sentences = re.split(r"(?<=\.)\s", re.sub(r"\d", "", text))
+    assert len(set(sentences)) == len(sentences)
+
+
 def test_a_siege_and_its_war_are_followed_from_season_to_season():
     """E-R-61: a war declared in the first season is in its second by the next edition."""
     table = Table(WORLD)

@@ -37,7 +37,7 @@ class Desk:
         self.figures = figures
         in_order = sorted(state.realms.items(), key=lambda pair: (not pair[1].is_out, pair[0]))
         self._ids = {realm.name: id for id, realm in in_order}
-        self._wild = realms.name(state, WILD)
+        self.wild = realms.name(state, WILD)
         self._fought: set[tuple[str, ...]] = set()
 
     def gather(self, events: Iterable[Event]) -> list[Item]:
@@ -128,7 +128,7 @@ class Desk:
             case tidings.BattleFought():
                 return self._battle(e)
             case tidings.SiegeLaid():
-                topic = "beset" if e.besiegers == [self._wild] else "siege"
+                topic = "beset" if e.besiegers == [self.wild] else "siege"
                 return self.item(topic, e.besiegers, [e.owner], e.place)
             case tidings.SiegeLifted():
                 length = words.counted(e.weeks, "week")
@@ -168,7 +168,8 @@ class Desk:
                 item.flavours.append(e.what)
                 return item
             case tidings.Befell():
-                return self.item(e.happening, [e.realm], [], e.place)
+                foes = [self.wild] if e.happening == "threat" else []
+                return self.item(e.happening, [e.realm], foes, e.place)
             case tidings.Portent():
                 return self.item("portent", [], [], e.place, spell=e.spell, owner=e.owner)
         return None
@@ -194,8 +195,8 @@ class Desk:
     def _kind_of(self, battle: tidings.BattleFought) -> str:
         if not battle.winners:
             return "stalemate"
-        if self._wild in (*battle.winners, *battle.losers):
-            return "wild_won" if self._wild in battle.winners else "wild_beaten"
+        if self.wild in (*battle.winners, *battle.losers):
+            return "wild_won" if self.wild in battle.winners else "wild_beaten"
         if battle.kind == "assault":
             has_held = any(winner in battle.defenders for winner in battle.winners)
             return "assault_repulsed" if has_held else "assault_won"

@@ -21,6 +21,7 @@ _SPOKEN_OF = frozenset(
     | {"siege", "conquered", "capital_taken", "razed", "founded", "grew", "built", "honours"}
 )
 """A realm's quote goes with such a deed of its own. Beside spies or a spell it would accuse."""
+_FEATURES = ("almanac", "letter_from", "postbag")
 _MUTUAL = frozenset({"peace", "alliance", "treaty"})
 
 
@@ -106,7 +107,8 @@ def _fill_out(desk: Desk, pen: Pen, edition: Edition) -> None:
         name, seat = subjects[n % len(subjects)]
         return desk.item("feature", [name], [], seat)
 
-    topics = ["letter_from", "almanac"] if edition.stories else ["quiet", "letter_from", "almanac"]
+    turn = state.turn % len(_FEATURES)
+    topics = [*([] if edition.stories else ["quiet"]), *_FEATURES[turn:], *_FEATURES[:turn]]
     for n, topic in enumerate(topics[: max(0, room.least_stories - len(edition.stories))]):
         subject = about(n)
         if lede := pen.write(topic, "lede", subject.facts):

@@ -62,8 +62,11 @@ class Pen:
         return self._fill(_fitting(topic, [part], facts), facts)
 
     def aside(self, topic: str, flavours: Sequence[str], facts: Facts) -> str:
-        """Gives "" rather than make the same joke twice in one edition."""
-        fitting = _fitting(topic, ["aside", *flavours], facts)
+        return self.fresh(topic, ["aside", *flavours], facts)
+
+    def fresh(self, topic: str, parts: Sequence[str], facts: Facts) -> str:
+        """Gives "" if every template that fits is already in this edition."""
+        fitting = _fitting(topic, parts, facts)
         return self._fill([each for each in fitting if self._age(each) < self._began], facts)
 
     def _age(self, template: str) -> int:

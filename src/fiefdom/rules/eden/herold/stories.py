@@ -35,21 +35,23 @@ def threads(desk: Desk, pen: Pen, items: list[Item]) -> list[Thread]:
         if item.topic in _LOSSES:
             undone[(item.others or item.realms)[0]] = key
         found.setdefault(key, []).append(item)
-    ranked = _bundled([found[key] for key in pen.shuffled(sorted(found))])
+    ranked = _bundled(desk, [found[key] for key in pen.shuffled(sorted(found))])
     return sorted(ranked, key=lambda thread: (weight(thread), len(thread)), reverse=True)
 
 
-def _bundled(threads: list[Thread]) -> list[Thread]:
-    """Several bare items of one topic, such as treaties, are better told together."""
-    alike: dict[str, Thread] = {}
+def _bundled(desk: Desk, threads: list[Thread]) -> list[Thread]:
+    """Several bare items of one topic are better told together, as are troubles with the Wild."""
+    alike: dict[str, list[Thread]] = {}
     kept = []
     for thread in threads:
-        if len(thread) == 1 and has_roundup(thread[0].topic):
-            alike.setdefault(thread[0].topic, []).extend(thread)
+        top = _top(thread)
+        is_slight = len(thread) == 1 or desk.wild in (*top.realms, *top.others)
+        if is_slight and has_roundup(top.topic):
+            alike.setdefault(top.topic, []).append(thread)
         else:
             kept.append(thread)
-    for items in alike.values():
-        kept += [items] if len(items) >= _SEVERAL else [[item] for item in items]
+    for bundle in alike.values():
+        kept += [list(map(_top, bundle))] if len(bundle) >= _SEVERAL else bundle
     return kept
 
 
@@ -65,15 +67,18 @@ def story(desk: Desk, pen: Pen, thread: Thread, *, is_lead: bool) -> Story:
     topic, *other_topics = {item.topic for item in thread}
     if len(thread) > 1 and not other_topics and has_roundup(topic):
         return _roundup(desk, pen, thread, is_lead)
-    told = _weightiest(pen, thread, desk.figures.room.events_in_story)
+    most = desk.figures.room.events_in_story
+    told = [thread[n] for n in sorted(_by_weight(pen, thread)[:most])]
     top, sentences = _top(told), []
     for item in told:
         sentences.append(notice(pen, item))
         if item is top or (is_lead and item is told[0]):
             sentences.append(pen.aside(item.topic, item.flavours, item.facts))
+    if is_lead and len(told) == 1:
+        sentences.append(pen.aside(top.topic, top.flavours, top.facts))
     if untold := len(thread) - len(told):
         sentences.append(
-            pen.write("untold", "war", {"count": words.counted(untold, "more report")})
+            pen.write("untold", "story", {"count": words.counted(untold, "more report")})
         )
     sentences.append(_background(desk, pen, top))
     headline = pen.write(top.topic, "headline", top.facts) or top.plain.rstrip(".")
@@ -81,28 +86,30 @@ def story(desk: Desk, pen: Pen, thread: Thread, *, is_lead: bool) -> Story:
 
 
 def _roundup(desk: Desk, pen: Pen, thread: Thread, is_lead: bool) -> Story:
-    told = _weightiest(pen, thread, desk.figures.room.events_in_story)
-    first, *rest = sorted(told, key=lambda item: -item.weight)
-    sentences = [notice(pen, first), pen.aside(first.topic, first.flavours, first.facts)]
-    for item in rest:
-        sentences.append(pen.write(item.topic, "more", item.facts) or notice(pen, item))
-        if is_lead and item is rest[-1]:
-            sentences.append(pen.aside(item.topic, item.flavours, item.facts))
-    shown = {id(item) for item in told}
-    if untold := [item for item in thread if id(item) not in shown]:
-        names = words.listed(dict.fromkeys(name for item in untold for name in item.realms))
+    """It tells as many as it has fresh words for, and then only names the realms."""
+    first, *rest = (thread[n] for n in _by_weight(pen, thread))
+    topic, most = first.topic, desk.figures.room.events_in_story
+    sentences = [notice(pen, first), pen.aside(topic, first.flavours, first.facts)]
+    untold = rest[most - 1 :]
+    for item in rest[: most - 1]:
+        sentence = pen.fresh(topic, ["more"], item.facts) or pen.fresh(topic, ["lede"], item.facts)
+        if sentence:
+            sentences.append(sentence)
+        else:
+            untold.append(item)
+    if untold:
+        named = (name for item in untold for name in (*item.realms, *item.others))
+        names = words.listed(dict.fromkeys(name for name in named if name != desk.wild), most)
         count = words.counted(len(untold), "more report")
-        sentences.append(pen.write("untold", "roundup", {"realms": names, "count": count}))
+        part = "roundup" if names else "story"
+        sentences.append(pen.write("untold", part, {"realms": names, "count": count}))
     facts = {"count": words.number(len(thread)), "season": first.facts["season"]}
-    headline = pen.write(first.topic, "roundup", facts)
-    headline = headline or pen.write(first.topic, "headline", first.facts)
-    return Story(headline or first.plain.rstrip("."), _joined(sentences), is_lead)
+    return Story(pen.write(topic, "roundup", facts), _joined(sentences), is_lead)
 
 
-def _weightiest(pen: Pen, thread: Thread, most: int) -> Thread:
-    """In their own order. Among equals the hash chooses, so that no realm is always left out."""
-    ranked = sorted(pen.shuffled(range(len(thread))), key=lambda n: -thread[n].weight)
-    return [thread[n] for n in sorted(ranked[:most])]
+def _by_weight(pen: Pen, thread: Thread) -> list[int]:
+    """Places in the thread. The hash parts equals, so that no realm is always left out."""
+    return sorted(pen.shuffled(range(len(thread))), key=lambda n: -thread[n].weight)
 
 
 def _background(desk: Desk, pen: Pen, top: Item) -> str:
