@@ -13,6 +13,8 @@ ORDER_CONTEXT = "order"
 class Wording:
     """Call it with a `Text` to get the sentence. What no catalogue holds stays English."""
 
+    do_not_call_in_templates = True  # or a page could not read `lang`
+
     def __init__(self, lang: str = "en", catalogues: Iterable[Path] = ()) -> None:
         self.lang = lang
         self._translations = NullTranslations()
