@@ -125,7 +125,9 @@ def status_data(game: "Game", word: Wording = ENGLISH) -> dict[str, Any]:
             }
             for question in game.questions
         ],
-        "notices": [word(notice) for notice in game.rules.notices(game.view("referee"))],
+        "notices": [
+            word(notice) for notice in game.rules.notices(game.view("referee"), game.tables)
+        ],
         "commitment": game.secrets[-1].commitment,
         "seeded": game.secrets[-1].seeded,
     }

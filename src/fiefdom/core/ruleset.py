@@ -99,7 +99,7 @@ class RuleSet(Generic[S, T, V]):
     sheet: Callable[[V, T], Iterable[Block]]
     template: Callable[[V, T], list[Order]]
     """Orders for a seat to copy and adapt."""
-    notices: Callable[[V], list[Text]]
+    notices: Callable[[V, T], list[Text]]
     """What awaits a seat's attention without holding up the game."""
 
     appendix: Mapping[str, Callable[[T], Table]] = field(default_factory=dict)

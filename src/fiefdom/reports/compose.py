@@ -112,7 +112,10 @@ class Report:
     def document(self) -> Document:
         rules, (view, tables) = self.game.rules, self.view_and_tables()
         is_current = self.position is self.game.head
-        blocks = [*self._undone(), *(self._to_do(rules.notices(view)) if is_current else ())]
+        blocks = [
+            *self._undone(),
+            *(self._to_do(rules.notices(view, tables)) if is_current else ()),
+        ]
         blocks += [*self._chronicle(), *self._defaults_taken(), *rules.sheet(view, tables)]
         if is_current and self.viewer:
             scribe = rules.scribe(view, self.word)

@@ -88,7 +88,7 @@ def progress(game: Game, since: Bookmark, word: Wording) -> Document:
     title = say("{turn}, step {n}", turn=game.rules.turn_name(head.first_turn), n=head.step)
     events = [event for r in game.history if r.step >= since.step for event in r.events]
     ending: list[Block] = [Heading(say("Step {n} is done", n=head.step))]
-    ending += map(Paragraph, game.rules.notices(game.view(REFEREE)))
+    ending += map(Paragraph, game.rules.notices(game.view(REFEREE), game.tables))
     if game.waiting:
         ending = list(_open_questions(game, word))
     news = quoting_in(game, events[since.events :], REFEREE, word)
@@ -112,7 +112,7 @@ def _status(game: Game, word: Wording) -> Iterator[Block]:
         [say("Seat"), say("Name"), say("Orders for step {n}", n=game.next_step), say("Questions")],
         [[id, name, filed[id] or "", asked_of[id] or ""] for id, name in seats.items()],
     )
-    yield from map(Paragraph, game.rules.notices(game.view(REFEREE)))
+    yield from map(Paragraph, game.rules.notices(game.view(REFEREE), game.tables))
     if game.waiting:
         yield from _open_questions(game, word)
     else:

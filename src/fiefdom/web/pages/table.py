@@ -11,7 +11,7 @@ from fiefdom.reports.compose import account
 from fiefdom.web import acts
 from fiefdom.web.access import open_to
 from fiefdom.web.pages.errors import status_of
-from fiefdom.web.questions import cards
+from fiefdom.web.questions import answer_given, cards
 from fiefdom.web.readiness import occasion
 from fiefdom.web.visit import Visit
 
@@ -23,7 +23,7 @@ def table(visit: Visit) -> HttpResponse:
     return visit.page(
         "table/today.html",
         cards=cards(visit),
-        notices=[word(notice) for notice in visit.rules.notices(visit.view)],
+        notices=[word(notice) for notice in visit.rules.notices(visit.view, visit.game.tables)],
         orders=[answer_in(game, filed.seat, filed.text, word) for filed in own],
         is_ready=bool(seat) and visit.hall.chair(visit.player).ready_for == occasion(game),
         occasion=occasion(game),
@@ -43,8 +43,9 @@ def ready(visit: Visit) -> HttpResponse:
 @open_to("seat", ["POST"])
 def answer(visit: Visit) -> HttpResponse:
     form, hall = visit.request.POST, visit.hall
-    question, text = form.get("question", ""), form.get("option") or form.get("text", "")
+    question = form.get("question", "")
     try:
+        text = answer_given(visit)
         acts.answer(hall, visit.player, question, text, seen=form.get("occasion", ""))
     except Refusal as refusal:
         again = [card for card in cards(visit) if card.question.id == question]
