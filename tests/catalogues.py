@@ -19,6 +19,7 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.text import smart_split
 
 import fiefdom
+from fiefdom.core.orders.declaration import help_of, title_of
 from fiefdom.core.orders.fields import Choice, Phrase
 from fiefdom.core.orders.grammar import JOINING_WORDS
 from fiefdom.core.orders.phrasing import kinds_of
@@ -68,7 +69,7 @@ def messages(rules) -> list[Wanted]:
     files = _modules(rules.folder)
     words = [*_order_words(rules), *_options(files)]
     ordering = (Wanted(word, ORDER_CONTEXT) for word in words)
-    return _once([*_sentences(files), *_rulebook(rules), *ordering])
+    return _once([*_sentences(files), *_rulebook(rules), *_order_help(rules), *ordering])
 
 
 def catalogues(rules) -> dict[Path, list[Wanted]]:
@@ -161,6 +162,12 @@ def _rulebook(rules) -> Iterator[Wanted]:
             for path in blanks(text):
                 text = text.replace(f"{{{path}}}", f"{{{path.replace('.', '_')}}}")
             yield Wanted(text)
+
+
+def _order_help(rules) -> Iterator[Wanted]:
+    """What the web host's forms show."""
+    yield from (Wanted(title_of(declared).say) for declared in (*rules.orders, *rules.answers))
+    yield from (Wanted(help_of(declared).say) for declared in rules.orders)
 
 
 def _order_words(rules) -> Iterator[str]:

@@ -32,6 +32,8 @@ class Order(Clause, frozen=True):
     for_referee: ClassVar[bool] = False
     unsettling: ClassVar[bool] = False
     """Its outcome may change who can do what, so a check can only warn about later orders."""
+    is_standing: ClassVar[bool] = False
+    """It holds until it is changed. One that can begin with "always" need not say so."""
 
     @property
     def is_secret(self) -> bool:
@@ -46,3 +48,12 @@ class Order(Clause, frozen=True):
 
 def tag_of(declared: type[Clause]) -> str:
     return str(declared.__struct_config__.tag)
+
+
+def title_of(declared: type[Clause]) -> Text:
+    """`BuildRoad` is "Build road"."""
+    return Text(tag_of(declared).replace("_", " ").capitalize())
+
+
+def help_of(declared: type[Order]) -> Text:
+    return Text(" ".join((declared.__doc__ or "").split()).replace("{", "{{").replace("}", "}}"))

@@ -50,6 +50,8 @@ class Register(NamedTuple):
 
     what: Text
     entries: Callable[[], Iterable[Named]]
+    is_partial: bool = False
+    """More can be named than it lists, so a form must let the name be typed."""
 
 
 class Names:
@@ -60,6 +62,13 @@ class Names:
         self._registers = registers
         self._entries: dict[str, dict[str, Named]] = {}
         self._index: dict[str, dict[str, list[str]]] = {}
+
+    @property
+    def kinds(self) -> list[str]:
+        return list(self._registers)
+
+    def is_partial(self, kind: str) -> bool:
+        return self._registers[kind].is_partial
 
     def what(self, kind: str) -> Text:
         return self._registers[kind].what

@@ -19,6 +19,10 @@ class Keyword(NamedTuple):
     written: str
     switch: str = ""
 
+    @property
+    def shown(self) -> str:
+        return _numbered(self.written, one=False)
+
 
 class Slot(NamedTuple):
     field: str
@@ -97,7 +101,7 @@ class Phrasing:
                 return f"[{' '.join(map(shown, part.parts))}]" if _fields_in(part.parts) else ""
             if isinstance(part, Slot):
                 return self.wording.variants(f"<{part.field.replace('_', ' ')}>")[0]
-            return _numbered(part.written, one=False)
+            return part.shown
 
         return " ".join(filter(None, map(shown, self.parts)))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -71,7 +71,7 @@ def check_post(
     limits.POST_LINES.check(len(post.lines))
     receipt = Receipt(seat, dropped=post.dropped)
     scribe = rehearsal.scribe(seat, word)
-    for line in _order_lines(post.lines, scribe):
+    for line in _order_lines(post.lines, grammar, lambda: scribe):
         if not grammar.starts_like_an_order(line.text):
             _pass_over(line, scribe, receipt)
             continue
@@ -104,13 +104,16 @@ def check_post(
     return receipt
 
 
-def _order_lines(lines: list[Line], scribe: Scribe) -> Iterator[Line]:
+def _order_lines(
+    lines: list[Line], grammar: Grammar, scribe: Callable[[], Scribe]
+) -> Iterator[Line]:
+    """`scribe` gives the one in force, which knows the names that earlier lines have made."""
     for line in lines:
-        if not scribe.grammar.starts_like_an_order(line.text):
+        if not grammar.starts_like_an_order(line.text):
             yield line
             continue
-        for sentence in scribe.grammar.split(line.text):
-            yield from (Line(line.number, text) for text in _chained(sentence, scribe))
+        for sentence in grammar.split(line.text):
+            yield from (Line(line.number, text) for text in _chained(sentence, scribe()))
 
 
 def _chained(text: str, scribe: Scribe) -> list[str]:

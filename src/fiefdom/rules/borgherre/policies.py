@@ -54,6 +54,7 @@ class SetTax(Deed, frozen=True):
     )
     rule = "B-R-14"
     example = "tax Nordmark heavy"
+    is_standing = True
     rate: Rate
     province: ProvinceId | None = None
 
@@ -75,6 +76,7 @@ class PayFirst(_Private, frozen=True):
     phrasings = ("pay {bills} first",)
     rule = "B-R-20"
     example = "pay fortifications and units first"
+    is_standing = True
     bills: tuple[Bill, ...]
 
     def carry_out(self, step: Council, actor: str) -> None:
@@ -88,6 +90,7 @@ class WagesInRp(_Private, frozen=True):
     phrasings = ("pay wages with|in rp", "pay wages with|in {gold_only:gold} only")
     rule = "B-UPK-01"
     example = "pay wages with rp"
+    is_standing = True
     gold_only: bool = False
 
     def carry_out(self, step: Council, actor: str) -> None:

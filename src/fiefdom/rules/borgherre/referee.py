@@ -124,6 +124,7 @@ class WaiveCalls(Deed, frozen=True):
     phrasings = ("waive calls on {topics}", "resume calls")
     rule = "B-R-101"
     example = "waive calls on victories and outcomes"
+    is_standing = True
     for_referee = True
     topics: tuple[Literal[RefereesTopic, RegentsTopic], ...] = ()
 

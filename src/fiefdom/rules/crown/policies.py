@@ -137,6 +137,7 @@ class WaiveCalls(_StandingOrder, frozen=True):
 
     phrasings = ("waive calls on {topics}",)
     example = "waive calls on modifiers and powers"
+    is_standing = True
     for_referee = True
     topics: tuple[RefereesTopic, ...]
 
@@ -149,6 +150,7 @@ class ResumeCalls(_StandingOrder, frozen=True):
 
     phrasings = ("resume calls",)
     example = "resume calls"
+    is_standing = True
     for_referee = True
 
     def amend(self, policy: Policy) -> None:

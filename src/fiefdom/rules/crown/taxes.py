@@ -37,6 +37,7 @@ class Demand(Deed, frozen=True):
     )
     rule = "C-TAX-02"
     example = "demand 25% from all"
+    is_standing = True
     share: Annotated[Fraction, Share()]
     vassal: PlayerId | None = None
 

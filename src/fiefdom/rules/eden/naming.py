@@ -42,7 +42,7 @@ class Gazetteer(Names):
         }
         super().__init__(
             {
-                "hex": Register(say("hex"), self._places_nearby),
+                "hex": Register(say("hex"), self._places_nearby, is_partial=True),
                 "centre": Register(say("centre"), self._centres),
                 "realm": Register(say("realm"), self._realms),
                 "force": Register(say("unit or formation"), self._forces),

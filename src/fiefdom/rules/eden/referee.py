@@ -72,6 +72,7 @@ class ChooseReviews(Deed, frozen=True):
     phrasings = ("review {topics}", "review nothing")
     rule = "E-UNIT-01"
     example = "review battles and news"
+    is_standing = True
     for_referee = True
     phase = Phase.OPENING
     topics: tuple[Review, ...] = ()

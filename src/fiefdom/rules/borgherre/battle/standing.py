@@ -47,6 +47,7 @@ class TakeStance(Deed, frozen=True):
     phrasings = ("stance {stance} [at|after {losses}] [losses]",)
     rule = "B-BAT-26"
     example = "stance withdraw at 50%"
+    is_standing = True
     stance: Stance
     losses: Annotated[Fraction, Share()] | None = None
 
@@ -67,6 +68,7 @@ class CommandBattles(Deed, frozen=True):
     phrasings = ("command battles [in person]",)
     rule = "B-BAT-04"
     example = "command battles"
+    is_standing = True
 
     def carry_out(self, step: Council, actor: str) -> None:
         step.state.realms[actor].policy.commands = True
@@ -79,6 +81,7 @@ class LeaveBattles(Deed, frozen=True):
     phrasings = ("leave battles to the steward", "leave battles to steward")
     rule = "B-BAT-04"
     example = "leave battles to the steward"
+    is_standing = True
 
     def carry_out(self, step: Council, actor: str) -> None:
         step.state.realms[actor].policy.commands = False
@@ -91,6 +94,7 @@ class UseMiniatures(Deed, frozen=True):
     phrasings = ("miniatures {switch}",)
     rule = "B-BAT-30"
     example = "miniatures on"
+    is_standing = True
     for_referee = True
     switch: Literal["on", "off"]
 

@@ -34,6 +34,7 @@ class WithdrawAt(_Doctrine, frozen=True):
     phrasings = ("withdraw|retreat at|after {losses} losses|casualties",)
     rule = "E-SUP-29"
     example = "withdraw at 50% losses"
+    is_standing = True
     losses: Annotated[Fraction, Share()]
 
     def carry_out(self, season: Season, realm: str) -> None:
@@ -48,6 +49,7 @@ class NeverWithdraw(_Doctrine, frozen=True):
     phrasings = ("never withdraw|retreat",)
     rule = "E-SUP-29"
     example = "never withdraw"
+    is_standing = True
 
     def carry_out(self, season: Season, realm: str) -> None:
         season.state.courts[realm].doctrine.withdraws_at = None
@@ -61,6 +63,7 @@ class RecoverToReserve(_Doctrine, frozen=True):
     phrasings = ("recover [troops] to|into reserve",)
     rule = "E-MAR-13"
     example = "recover to reserve"
+    is_standing = True
 
     def carry_out(self, season: Season, realm: str) -> None:
         season.state.courts[realm].doctrine.keeps_thirds = True
@@ -74,6 +77,7 @@ class RecoverToHeal(_Doctrine, frozen=True):
     phrasings = ("recover [troops] to heal",)
     rule = "E-MAR-13"
     example = "recover to heal"
+    is_standing = True
 
     def carry_out(self, season: Season, realm: str) -> None:
         season.state.courts[realm].doctrine.keeps_thirds = False

@@ -92,6 +92,7 @@ class PayFirst(Deed, frozen=True):
     phrasings = ("pay upkeep first for {first}", "pay {first} first", "pay upkeep as usual")
     rule = "E-R-09"
     example = "pay upkeep first for 0507 and Scouts 1"
+    is_standing = True
     phase = Phase.OPENING
     first: tuple[KeptProvince | KeptVessel | Force | AllIn | Some, ...] = ()
 

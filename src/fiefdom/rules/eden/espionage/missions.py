@@ -222,6 +222,7 @@ class CounterScry(Deed, frozen=True):
     phrasings = ("counter-scrying|counterscrying|counter-scry {switch}",)
     rule = "E-IMP-11"
     example = "counter-scrying on"
+    is_standing = True
     phase = Phase.OPENING
     switch: Literal["on", "off"]
 

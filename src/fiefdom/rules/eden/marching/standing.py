@@ -109,6 +109,7 @@ class UponAlarm(Standing, frozen=True):
     phrasings = ("upon alarm {order}",)
     rule = "E-SPELL-03"
     example = "upon alarm move First Cohort to 0506 then fortify"
+    is_standing = True
     phase = Phase.MARTIAL  # so that it can name units that are mustered this season
     order: (
         orders.MoveTroops
@@ -133,6 +134,7 @@ class NothingUponAlarm(Standing, frozen=True):
     phrasings = ("upon alarm do nothing",)
     rule = "E-SPELL-03"
     example = "upon alarm do nothing"
+    is_standing = True
     phase = Phase.MARTIAL
 
     def carry_out(self, season: Season, realm: str) -> None:

@@ -1,0 +1,1 @@
+"""Giving orders: the saved list, and forms made from the declarations."""
