@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     *_store["INSTALLED_APPS"],
     "fiefdom.web",
+    "fiefdom.web.timekeeping",
 ]
 
 PUBLIC_URL = (os.environ.get("FIEFDOM_URL") or "http://127.0.0.1:8000").rstrip("/")
@@ -88,6 +89,21 @@ TEMPLATES = [
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nb", "Norsk")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+
+EMAIL_HOST = os.environ.get("FIEFDOM_EMAIL_HOST", "")  # with none, no e-mail is sent
+_EMAIL_PORTS = {"starttls": "587", "tls": "465", "none": "25"}
+_security = os.environ.get("FIEFDOM_EMAIL_SECURITY") or "starttls"
+_port = os.environ.get("FIEFDOM_EMAIL_PORT") or _EMAIL_PORTS.get(_security, "")
+if _security not in _EMAIL_PORTS:
+    raise Refusal(say("FIEFDOM_EMAIL_SECURITY must be starttls, tls or none."))
+if not (_port.isdecimal() and 0 < int(_port[:6]) < 65536):
+    raise Refusal(say("FIEFDOM_EMAIL_PORT must be the number of a port."))
+EMAIL_PORT = int(_port)
+EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
+EMAIL_HOST_USER = os.environ.get("FIEFDOM_EMAIL_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("FIEFDOM_EMAIL_PASSWORD", "")
+DEFAULT_FROM_EMAIL = os.environ.get("FIEFDOM_EMAIL_FROM") or f"fiefdom@{_address.hostname}"
+WEBHOOK_ORIGINS = [origin.rstrip("/").lower() for origin in _listed("FIEFDOM_WEBHOOK_ORIGINS")]
 
 LOGGING = {
     "version": 1,
