@@ -128,13 +128,13 @@ def test_a_house_rule_retitles_it():
 
 
 def test_a_quote_on_a_secret_action_appears_without_the_action():
-    """E-R-61: the paper is the same whichever action each quote came with."""
+    """E-R-61: paper and report are the same whichever action each quote came with."""
     papers = []
     for first, second in ("AB", "BA"):
         table = Table(WORLD + ARMY)
         table.post("avalon", f'attempt "Poison the wells" quote "Motto {first}"')
         table.play("avalon", f'move Spears 1 to 0304 quote "Motto {second}"')
-        papers.append(printed(table))
+        papers.append(printed(table) + table.told("khaz"))
     assert papers[0] == papers[1]
     assert "Motto A" in papers[0]
     assert "Poison" not in papers[0]

@@ -70,6 +70,7 @@ class Docket:
 
     used: Counter[tuple[str, Allowance]] = field(default_factory=Counter)
     shared: set[tuple[str, str]] = field(default_factory=set)
+    quotes: set[tuple[str, str]] = field(default_factory=set)
     in_hand: Filed[Any] | None = None
     later: defaultdict[int, list[tuple[Filed[Any], Callable[[], None]]]] = field(
         default_factory=lambda: defaultdict(list)
@@ -114,7 +115,13 @@ def obey(season: Season, seat: str, order: Deed) -> None:
     if order.action:
         docket.shared.add((seat, order.action))
     if isinstance(order, Action) and order.quote:
-        season.record("E-TURN-10", Quoted(name(season, seat), order.quote))
+        docket.quotes.add((name(season, seat), order.quote))
+
+
+def tell_quotes(season: Season) -> None:
+    """All together and sorted, since when each was said would hint at its action (E-R-61)."""
+    for realm, words in sorted(notes(season, Docket).quotes):
+        season.record("E-TURN-10", Quoted(realm, words))
 
 
 def _require_what_it_names(season: Season, seat: str, order: Deed) -> None:

@@ -115,4 +115,5 @@ def _close(season: Season, orders: Orders) -> None:
         gifts.deliver(season)
         blessings.fade(season)
         _follow(season, orders[Phase.CLOSING])
+        deeds.tell_quotes(season)
         press.publish(season)

@@ -61,8 +61,7 @@ def _notices(pen: Pen, threads: list[Thread], room: int) -> list[str]:
 
 
 def _quotes(pen: Pen, events: Sequence[Event], room: int) -> list[Quote]:
-    """Sorted, since the order in which they were said would hint at the actions behind them.
-    No realm is heard twice until all have been heard once."""
+    """No realm is heard twice until all have been heard once."""
     said: defaultdict[str, set[str]] = defaultdict(set)
     for event in events:
         if isinstance(event, Quoted) and event.audience is EVERYONE:
