@@ -47,7 +47,7 @@ def magic(view: View, tables: Tables, realm: str) -> Iterator[Block]:
         foretold = "An augury foretells {n} for your next {kind} roll."
         yield Paragraph(say(foretold, n=roll, kind=kind.replace("_", " ")), "E-SPELL-13")
     rows: list[list[Value | Sum]] = [
-        [spell_name(spell), words.places(view, (o.caster.hex for o in offers)), price.total, price]
+        [spell_name(spell), [offer.caster.hex for offer in offers], price.total, price]
         for offers in words.alike(guilds.repertoire(view, tables, realm), lambda o: o.spell)
         for spell, price in [(offers[0].spell, guilds.price(offers[0].spell, tables))]
     ]
@@ -66,7 +66,7 @@ def in_force(view: View, seat: str | None, *, own: bool) -> Iterator[Block]:
     rows: list[list[Value]] = []
     for same in words.alike(cast, lambda on: (on[1].spell, on[1].caster, on[1].ends)):
         spell = same[0][1]
-        where = words.places(view, (hex for hex, _ in same))
+        where: list[Words] = [land.place(view, hex) for hex, _ in same]
         caster = say("unknown") if spell.caster == WILD else realms.name(view, spell.caster)
         ends = say("for good") if spell.ends is None else words.when(view, spell.ends)
         rows.append([spell_name(spell.spell), where, ends, *([] if own else [caster])])

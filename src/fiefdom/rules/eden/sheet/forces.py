@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from functools import partial
 
 from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.sums import Sum
@@ -25,7 +26,7 @@ def army(view: View, tables: Tables, realm: str) -> Iterator[Block]:
     yield Paragraph(plural(one, many, len(units), counted=counted, cap=cap), "E-REALM-05")
     if units:
         heads = "Where", "Count", "Units", "Wounds left", "State", "Still to do"
-        rows = [_row(view, tables, same) for same in words.alike(units, _likeness)]
+        rows = [_row(view, tables, same) for same in words.alike(units, partial(_likeness, view))]
         yield Table([say(head) for head in heads], rows)
     yield from _formations(view, tables, realm, units)
     if thirds := Counter(third.kind for third in view.courts[realm].thirds):
@@ -33,11 +34,13 @@ def army(view: View, tables: Tables, realm: str) -> Iterator[Block]:
         yield Paragraph(say("Thirds of units in reserve: {kept}.", kept=kept), "E-MAR-13")
 
 
-def _likeness(unit: Unit) -> Hashable:
+def _likeness(view: View, unit: Unit) -> Hashable:
     """All that a row shows."""
-    orders = tuple((task.kind, task.hex, task.target, task.via, task.starts) for task in unit.tasks)
-    footing = unit.hex, unit.formation, unit.fortified, unit.hidden, unit.aboard, unit.held_until
-    prospects = unit.training_as, unit.emotion, unit.guided_to
+    orders = tuple(
+        (t.kind, t.hex, t.target, t.via, max(t.starts, view.now + 1)) for t in unit.tasks
+    )
+    footing = unit.hex, unit.formation, unit.fortified, unit.hidden, unit.aboard
+    prospects = unit.training_as, unit.emotion, unit.guided_to, max(unit.held_until, view.now)
     return troops.kind_of(unit), unit.design, unit.wounds, footing, prospects, orders
 
 

@@ -20,14 +20,15 @@ def strangers(view: View, tables: Tables, realm: str) -> Iterator[Block]:
     stacks = words.alike(
         units, lambda u: (u.hex, u.owner, troops.kind_of(u), u.design, u.fortified)
     )
-    seen = [(same[0], len(same), _troops(same)) for same in stacks]
     squadrons = words.alike(ships, lambda ship: (ship.hex, ship.owner, ship.hull))
-    rows: list[list[Value]] = [
-        [land.place(view, piece.hex), realms.name(view, piece.owner), count, what]
-        for piece, count, what in [*seen, *((s[0], len(s), _ships(s[0])) for s in squadrons)]
-    ]
+    rows = [_sighting(view, same[0], len(same), _troops(same)) for same in stacks]
+    rows += [_sighting(view, same[0], len(same), _ships(same[0])) for same in squadrons]
     if rows:
         yield Table([say("Where"), say("Realm"), say("Count"), say("What")], rows)
+
+
+def _sighting(view: View, piece: Unit | Ship, count: int, what: Words) -> list[Value]:
+    return [land.place(view, piece.hex), realms.name(view, piece.owner), count, what]
 
 
 def _station(piece: Unit | Ship) -> tuple[str, str, str]:
@@ -74,7 +75,8 @@ def _garrison(dossier: Dossier) -> Value:
     if dossier.units is None:
         return say("unknown")
     counted: list[Words] = [
-        say("{n} {kind} of {realm}", n=seen.count, kind=seen.kind, realm=seen.owner)
-        for seen in dossier.units
+        say("{n} {kind} of {realm}", n=sum(s.count for s in same), kind=kind, realm=owner)
+        for same in words.alike(dossier.units, lambda seen: (seen.owner, seen.kind))
+        for owner, kind in [(same[0].owner, same[0].kind)]
     ]
     return counted or say("none")

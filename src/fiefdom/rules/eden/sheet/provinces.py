@@ -25,12 +25,16 @@ def lands(view: View, tables: Tables, realm: str) -> Iterator[Block]:
     colonies = dict.fromkeys(links.colonies(view, realm), say("colony"))
     colonies |= dict.fromkeys(links.unlinked(view, realm), say("unlinked colony"))
     yield Table(
-        [
-            say(head)
-            for head in ("Province", "Terrain", "Size", "Yields", "Upkeep", "Upgrade", "Has")
-        ],
+        [say(head) for head in ("Province", "Terrain", "Size", "Yields", "Upkeep", "Upgrade")],
         [_row(view, tables, c, upgrades.get(c.hex), colonies.get(c.hex)) for c in centres],
     )
+    built: list[list[Value]] = [
+        [land.place(view, centre.hex), has]
+        for centre in centres
+        if (has := list(_improvements(view, tables, centre)))
+    ]
+    if built:
+        yield Table([say("Province"), say("Has")], built)
     if upgrades:
         same = words.alike(upgrades, lambda hex: repr(upgrades[hex]))
         priced = [structs.replace(upgrades[at[0]], label=words.joined(at)) for at in same]
@@ -56,7 +60,6 @@ def _row(
         production.collected_from(view, tables, centre).total,
         bills.of_centre(view, tables, centre).total,
         upgrade.total if upgrade else "-",
-        list(_improvements(view, tables, centre)),
     ]
 
 

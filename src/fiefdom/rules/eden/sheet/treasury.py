@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 
 from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.sums import Sum, minus, plus
-from fiefdom.core.text import Value, say
+from fiefdom.core.text import Value, Words, say
 from fiefdom.rules.eden import troops
 from fiefdom.rules.eden.economy import outlook
 from fiefdom.rules.eden.economy.bills import Bill
@@ -20,7 +20,9 @@ def accounts(view: View, tables: Tables, realm: str) -> Iterator[Block]:
         lead = say("As things stand, you will be {rp} RP short of your upkeep.", rp=-balance.total)
     else:
         lead = say("As things stand, you will have {rp} RP to spend.", rp=balance.total)
-    caveat = say("{lead} Events, raids and partners' improvements are not counted.", lead=lead)
+    unknown: list[Words] = [say("events"), say("raids"), say("partners' improvements")]
+    unknown += [say("the rest of this season")] if view.week else []
+    caveat = say("{lead} That leaves out {unknown}.", lead=lead, unknown=unknown)
     yield Paragraph(caveat, "E-TURN-04", (balance,))
     yield Table(
         [say("Income"), say("RP"), say("Working")],

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from fiefdom.core.hexes import Hex
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import improvements, land, troops
 from fiefdom.rules.eden.marching.records import Task
@@ -119,7 +118,3 @@ def _task(view: View, task: Task) -> Text:
     told = "{task} to {place}" if task.kind in ("move", "scout", "passage") else "{task} at {place}"
     step = say(told, task=task.kind, place=land.place(view, task.hex))
     return say("{step} via {hexes}", step=step, hexes=[*task.via]) if task.via else step
-
-
-def places(view: View, hexes: Iterable[Hex]) -> list[Words]:
-    return [land.place(view, hex) for hex in hexes]
