@@ -17,6 +17,11 @@ _POLICY = (
 )
 
 
+def _can_be_looked_up(blank: str | int) -> bool:
+    """SQLite fails on a huge number, and PostgreSQL on a NUL."""
+    return blank < 2**63 if isinstance(blank, int) else "\0" not in blank
+
+
 class Guard:
     def __init__(self, respond: Callable[[HttpRequest], HttpResponse]) -> None:
         self._respond = respond
@@ -27,9 +32,11 @@ class Guard:
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
 
-    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+    def process_view(
+        self, request: HttpRequest, view: object, _: object, blanks: dict[str, str | int]
+    ) -> HttpResponse | None:
         """It comes before the check for forged forms, which would read all of a huge upload."""
-        if door_of(view) is None:
+        if door_of(view) is None or not all(map(_can_be_looked_up, blanks.values())):
             raise PermissionDenied
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:20]) > limits.UPLOAD_BYTES.most + limits.MB:
