@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib import import_module
@@ -12,7 +13,10 @@ import dj_database_url
 import django
 from django.conf import settings
 from django.db import Error, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
+from django.dispatch import receiver
 from filelock import FileLock
 from platformdirs import user_data_path
 
@@ -20,6 +24,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 
 _MIGRATION_LOCK = 0xF1EFD0
+_thread = threading.local()
 
 
 def home() -> Path:
@@ -89,6 +94,21 @@ def snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+class _Lease:
+    def __init__(self, opened: Any) -> None:
+        self._opened = opened
+
+    def __del__(self) -> None:
+        self._opened.close()
+
+
+@receiver(connection_created)
+def _close_with_the_thread(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """The server retires idle threads. Django would leave their connections to the garbage
+    collector, and PostgreSQL would run out of them first."""
+    _thread.lease = _Lease(connection.connection)
 
 
 def connect() -> None:

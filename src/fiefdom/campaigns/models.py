@@ -7,7 +7,9 @@ from django.utils import timezone
 
 
 class Campaign(models.Model):
-    name: "models.CharField[str, str]" = models.CharField(max_length=60, unique=True)
+    name: "models.CharField[str, str]" = models.CharField(max_length=60)
+    key: "models.TextField[str, str]" = models.TextField(unique=True)
+    """The name in folded case. The databases' own folding may know no letter outside ASCII."""
     rules: "models.CharField[str, str]" = models.CharField(max_length=60)
     secrets = models.JSONField()
     undone = models.JSONField(default=list)

@@ -35,7 +35,7 @@ class Stale(Refusal):
 
 
 class Stamp(NamedTuple):
-    """What a seat's orders were written against: the step, and its own last filing for it."""
+    """What a seat's orders were written against: the step, and how often it has filed for it."""
 
     step: int
     undos: int
@@ -87,7 +87,7 @@ class Store:
             campaign = _campaign(name)
             step = _revisions(campaign).only("step")[0].step + 1
             own = campaign.log.filter(kind="filing", step=step, seat=seat)
-            return Stamp(step, len(campaign.undone), _last_number(own))
+            return Stamp(step, len(campaign.undone), own.count())
 
     def file(
         self,
@@ -129,7 +129,7 @@ def _transaction() -> Iterator[None]:
 
 def _campaign(name: str, *, lock: bool = False) -> Campaign:
     campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
-    if campaign := campaigns.filter(name__iexact=tidy(name)).first():
+    if campaign := campaigns.filter(key=tidy(name).casefold()).first():
         return campaign
     raise Refusal(unknown(say("game"), tidy(name), Campaign.objects.values_list("name", flat=True)))
 
@@ -138,11 +138,13 @@ def _new_campaign(
     name: str, rules: AnyRules, secrets: list[Secret], undone: list[Undo]
 ) -> Campaign:
     name = proper_name(name)
-    if Campaign.objects.filter(name__iexact=name).exists():
-        raise Refusal(say('There is a game "{name}" already.', name=name))
-    return Campaign.objects.create(
-        name=name, rules=rules.name, secrets=codec.plain(secrets), undone=codec.plain(undone)
+    kept = {"secrets": codec.plain(secrets), "undone": codec.plain(undone)}
+    campaign, is_new = Campaign.objects.get_or_create(
+        key=name.casefold(), defaults={"name": name, "rules": rules.name, **kept}
     )
+    if not is_new:
+        raise Refusal(say('There is a game "{name}" already.', name=name))
+    return campaign
 
 
 def _secrets_and_undos(campaign: Campaign) -> tuple[list[Secret], list[Undo]]:

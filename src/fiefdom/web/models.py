@@ -32,7 +32,7 @@ class Hall(models.Model):
 
     @classmethod
     def named(cls, name: str) -> "Hall":
-        return cls.objects.get_or_create(campaign=Campaign.objects.get(name__iexact=name))[0]
+        return cls.objects.get_or_create(campaign=Campaign.objects.get(key=name.casefold()))[0]
 
     @classmethod
     def refereed_by(cls, user: User) -> "models.QuerySet[Hall]":

@@ -24,7 +24,7 @@ def open_demos() -> Iterator[str]:
         referee.save()
     for rules in map(find_rules, rule_sets()):
         name = f"{ENGLISH(rules.title)} demo"
-        if not Campaign.objects.filter(name__iexact=name).exists():
+        if not Campaign.objects.filter(key=name.casefold()).exists():
             Store().create(name, demo_game(rules))
             Hall.named(name).referees.add(referee)
         hall = Hall.named(name)
