@@ -189,7 +189,7 @@ def test_every_template_can_be_filed_whole_and_carried_out(house):
             lines = template(game, seat)
             receipt = game.file(seat, "\n".join(lines))
             assert (receipt.problems, receipt.warnings) == ([], [])
-            assert len(receipt.accepted) == len(lines) > 0
+            assert len(receipt.accepted) == len(lines) > 1
         game.resolve(defaults=True)
         assert [e for e in game.head.events if type(e).__name__ == "OrderFailed"] == []
 

@@ -1,6 +1,7 @@
 """Orders for a newcomer to copy. They suit the position, and can all be filed in one post."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.hexes import Hex
@@ -9,6 +10,7 @@ from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.army import limits
 from fiefdom.rules.eden.army.muster import Muster
 from fiefdom.rules.eden.army.prices import is_foreign, price_for
+from fiefdom.rules.eden.battle.doctrine import WithdrawAt
 from fiefdom.rules.eden.building import prices
 from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
 from fiefdom.rules.eden.economy import links, outlook
@@ -40,6 +42,7 @@ def template(view: View, tables: Tables) -> list[Order]:
         *_actions(view, tables, seat),
         *_martial(view, tables, seat),
         AfterVictory(reaction="resume"),
+        WithdrawAt(losses=Fraction(1, 2)),
     ]
 
 
