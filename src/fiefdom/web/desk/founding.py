@@ -1,0 +1,107 @@
+"""A new campaign: generated, from the referee's own files, or from an archive."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from fiefdom.core import limits
+from fiefdom.core.audience import REFEREE
+from fiefdom.core.game import Game
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.registry import find_rules, rule_sets
+from fiefdom.core.text import Text, say
+from fiefdom.web.access import open_to
+from fiefdom.web.desk import powers
+from fiefdom.web.desk.asked import FORM, referee_of
+from fiefdom.web.language import page_wording
+from fiefdom.web.models import Hall
+from fiefdom.web.visit import Visit
+
+
+def _said(label: Text, hint: Text | None = None, *, required: bool = False) -> dict[str, Any]:
+    """`fields.html` words these in the reader's language."""
+    return {"label": label, "help_text": hint or "", "required": required}
+
+
+def _rule_sets() -> list[tuple[str, str]]:
+    return [(name, page_wording()(find_rules(name).title)) for name in rule_sets()]
+
+
+class _Named(forms.Form):
+    name = forms.CharField(
+        max_length=limits.NAME_LETTERS.most, **_said(say("Name of the campaign"), required=True)
+    )
+
+    def found(self, request: HttpRequest) -> Hall:
+        raise NotImplementedError
+
+
+class _Opening(_Named):
+    rules = forms.ChoiceField(choices=_rule_sets, **_said(say("Rule set"), required=True))
+    seats = forms.IntegerField(
+        min_value=1, **_said(say("Seats"), say("Leave it empty for the rule set's usual number."))
+    )
+    size = forms.IntegerField(min_value=1, **_said(say("Provinces")))
+    units = forms.IntegerField(min_value=0, **_said(say("Starting units for each seat")))
+    seed = forms.CharField(
+        max_length=200,
+        **_said(say("Seed"), say("For trials only: whoever knows it can foretell every roll.")),
+    )
+    setup = forms.FileField(
+        allow_empty_file=True,
+        **_said(say("Set-up file"), say("The opening position, in TOML. The rest is generated.")),
+    )
+    house = forms.FileField(
+        allow_empty_file=True,
+        **_said(say("House-rules file"), say("Your own figures and options, in TOML.")),
+    )
+
+    def found(self, request: HttpRequest) -> Hall:
+        given = self.cleaned_data
+        game = Game.new(
+            given["rules"],
+            seats=given["seats"],
+            size=given["size"],
+            units=given["units"],
+            seed=given["seed"] or None,
+            setup=given["setup"].read() if given["setup"] else None,
+            house=given["house"].read() if given["house"] else None,
+        )
+        return powers.found(referee_of(request), given["name"], game)
+
+
+class _Import(_Named):
+    archive = forms.FileField(
+        **_said(say("Archive"), say("A file that Fiefdom has exported."), required=True)
+    )
+
+    def found(self, request: HttpRequest) -> Hall:
+        given = self.cleaned_data
+        return powers.import_archive(referee_of(request), given["name"], given["archive"].read())
+
+
+def _page(request: HttpRequest, kind: type[_Named], template: str) -> HttpResponse:
+    form = kind(request.POST, request.FILES) if request.method == "POST" else kind()
+    try:
+        if form.is_valid():
+            visit = Visit(request, form.found(request), REFEREE, is_referee=True)
+            return visit.go("desk_players", say("The campaign is ready. Now invite its players."))
+    except Refusal as refusal:
+        form.add_error(None, page_wording()(refusal.message))
+    return render(request, template, {"form": form}, status=400 if form.is_bound else 200)
+
+
+@open_to("account", FORM)
+def new_game(request: HttpRequest) -> HttpResponse:
+    return _page(request, _Opening, "desk/new.html")
+
+
+@open_to("account", FORM)
+def import_game(request: HttpRequest) -> HttpResponse:
+    return _page(request, _Import, "desk/import.html")
+
+
+ROUTES = [path("new", new_game, name="new_game"), path("import", import_game, name="import_game")]
