@@ -207,6 +207,8 @@ class Court(Struct, omit_defaults=True):
     standing: StandingOrders = field(default_factory=StandingOrders)
     doctrine: Doctrine = field(default_factory=Doctrine)
     admiralty: Admiralty = field(default_factory=Admiralty)
+    overtures: list[tuple[str, str]] = []
+    """Last season's offers that it left unanswered: each pact, and who offered it."""
     counter_scrying: bool = False
     dossiers: dict[Hex, Dossier] = {}
     blessing: Blessing | None = None

@@ -103,11 +103,15 @@ def make(season: Season, offer: Offer, rule: str) -> None:
 def conclude(season: Season) -> None:
     """Matches the season's offers."""
     _consult_the_referee(season)
-    offers = _all_offers(season)
+    offers, courts = _all_offers(season), season.state.courts
+    for court in courts.values():
+        court.overtures = []
     for offer in (each for pact in _IN_TURN for each in offers if each.pact == pact):
         reply = _reply_to(season, offer)
         if reply and offer.realm > offer.other:
             continue  # dealt with as the reply
+        if not reply:
+            courts[offer.other].overtures.append((offer.pact, offer.realm))
         why = _obstacle(season, offer, reply)
         if reply and not why:
             _seal(season, offer, reply)

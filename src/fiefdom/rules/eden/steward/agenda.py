@@ -55,7 +55,7 @@ def _govern(desk: Desk) -> None:
     statecraft.negotiate(desk)
     desk.prey = statecraft.pick_a_quarrel(desk)
     frontier.annex(desk)
-    campaign.prepare(desk, [desk.prey] if desk.prey else sorted(desk.realm.wars))
+    campaign.prepare(desk, desk.foes)
     magic.cast(desk)
     recruiting.muster(desk)
     fleet.launch_warships(desk)
@@ -63,13 +63,13 @@ def _govern(desk: Desk) -> None:
 
 
 def _command(desk: Desk) -> None:
-    recruiting.retrench(desk)
     fleet.land_the_stranded(desk)
-    posted = defence.post_guards(desk)
+    defence.post_guards(desk)
     defence.relieve(desk)
     campaign.gather_news(desk)
     campaign.attack(desk)
     frontier.explore(desk)
     recruiting.train(desk)
-    defence.stand_down(desk, posted)
+    recruiting.retrench(desk)
+    defence.stand_down(desk)
     fleet.put_to_sea(desk)

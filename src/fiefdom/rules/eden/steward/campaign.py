@@ -1,5 +1,6 @@
 """Carrying a war to the enemy."""
 
+from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.espionage.missions import DisruptTrade, Spy
 from fiefdom.rules.eden.marching.orders import AssaultCentre, BesiegeCentre, ScoutArea
@@ -14,36 +15,37 @@ _TRIED = 3
 
 
 def can_storm(state: State, tables: Tables, units: list[Unit], centre: Centre) -> bool:
-    """Each point of a wall's Defense is worth about a tenth more defenders."""
     walls = (shelter.defense_of(fort, tables) for fort in state.forts.get(centre.hex, ()))
-    odds = HABITS.storming_odds * (1 + max(walls, default=0) / 10)
-    return strength.of(units, tables) >= odds * strength.of_defenders(
-        state, tables, units[0].owner, centre
-    )
+    odds = HABITS.storming_odds + HABITS.wall_odds * max(walls, default=0)
+    defenders = strength.of_defenders(state, tables, units[0].owner, centre)
+    return strength.of(units, tables) >= odds * defenders
+
+
+def _host(desk: Desk, foes: list[str]) -> list[Unit]:
+    """The strongest free stack or, if it is at home, as much of it as the war needs."""
+    stack = columns.strongest(desk)
+    if not stack or stack[0].hex != desk.capital:
+        return stack
+    armies = sum(strength.of_army(desk.state, desk.tables, desk.id, foe) for foe in foes)
+    return columns.detach(desk, stack, HABITS.host * max(armies, HABITS.escort)) or stack
 
 
 def _objectives(desk: Desk, host: list[Unit], foes: list[str]) -> list[Centre]:
-    """The enemy centres before which the host could stand, the richest and nearest first."""
+    """The enemy centres before which the host could stand: the most for the least blood first."""
     state, tables = desk.state, desk.tables
-    own = strength.of(host, tables)
-
-    def appeal(centre: Centre) -> float:
+    own, appeal = strength.of(host, tables), dict[Hex, float]()
+    for centre in (centre for foe in foes for centre in state.provinces.of(foe) if host):
+        defenders = strength.of_defenders(state, tables, desk.id, centre)
         distance = land.distance(state, host[0].hex, centre.hex)
-        return strength.fertility(state, tables, centre) / (1 + distance) ** 2
-
-    beatable = [
-        centre
-        for foe in foes
-        for centre in state.provinces.of(foe)
-        if own >= HABITS.field_odds * strength.of_defenders(state, tables, desk.id, centre)
-        if land.distance(state, host[0].hex, centre.hex) <= HABITS.horizon
-    ]
-    return sorted(beatable, key=appeal, reverse=True)[:_TRIED] if host else []
+        if own >= HABITS.field_odds * defenders and distance <= HABITS.horizon:
+            cost = (1 + defenders) * (1 + distance)
+            appeal[centre.hex] = strength.fertility(state, tables, centre) / cost
+    return [state.centres[hex] for hex in sorted(appeal, key=lambda hex: -appeal[hex])[:_TRIED]]
 
 
 def is_within_reach(desk: Desk, foe: str) -> bool:
     """Whether the army could strike at that realm now, on foot or with the ships that it has."""
-    host = columns.strongest(desk)
+    host = _host(desk, [foe])
     return any(
         not fleet.is_better_by_sea(desk, host, centre.hex) or fleet.ferry_for(desk, host)
         for centre in _objectives(desk, host, [foe])[:1]
@@ -52,7 +54,7 @@ def is_within_reach(desk: Desk, foe: str) -> bool:
 
 def prepare(desk: Desk, foes: list[str]) -> None:
     """Gets the ships for a crossing, if the way to the enemy lies over the sea."""
-    host = columns.strongest(desk)
+    host = _host(desk, foes)
     for centre in _objectives(desk, host, foes)[:1]:
         if fleet.is_better_by_sea(desk, host, centre.hex):
             fleet.provide_for(desk, host)
@@ -60,25 +62,26 @@ def prepare(desk: Desk, foes: list[str]) -> None:
 
 def attack(desk: Desk) -> None:
     """Stacks that stand before an enemy centre press on. The strongest of the rest sets out."""
-    foes = sorted(desk.realm.wars)
+    foes = desk.foes
     for hex, stack in columns.by_hex(desk.free()).items():
         if land.ruler(desk.state, hex) in foes and not all(unit.hidden for unit in stack):
             _press(desk, stack, desk.state.centres[hex])
-    host = columns.strongest(desk)
+    host = _host(desk, foes)
     for centre in _objectives(desk, host, foes):
         is_easy = can_storm(desk.state, desk.tables, host, centre)
         if not is_easy and len(host) < desk.tables.sizes[centre.size].guard:
             continue
-        is_known = not centre.is_garrisoned or strength.report_on(desk.state, desk.id, centre.hex)
-        then: columns.Sequel = ("assault" if is_easy and is_known else "siege", "plunder")
-        if fleet.send(desk, host, centre.hex, then):
+        is_open = is_easy and not centre.is_garrisoned
+        then: columns.Sequel = ("assault" if is_open else "siege", "plunder")
+        is_reinforcing = bool(troops.stationed(desk.state, desk.id, centre.hex))
+        if fleet.send(desk, host, centre.hex, then[:1] if is_reinforcing else then):
             return
 
 
 def _press(desk: Desk, stack: list[Unit], centre: Centre) -> None:
     state, tables, who = desk.state, desk.tables, columns.named(desk, stack)
     defenders = strength.against(state, tables, desk.id, centre.hex)
-    if not who or strength.of(stack, tables) < defenders:
+    if strength.of(stack, tables) < defenders:
         return
     kind = AssaultCentre if can_storm(state, tables, stack, centre) else BesiegeCentre
     if desk.give(kind(troops=who, then=("plunder",))):
@@ -88,10 +91,10 @@ def _press(desk: Desk, stack: list[Unit], centre: Centre) -> None:
 def gather_news(desk: Desk) -> None:
     """A Scout watches the first enemy's capital. Agents do what it cannot, and harm if they can."""
     state, agents = desk.state, desk.tables.espionage
-    for seat in filter(None, (state.realms[foe].capital for foe in sorted(desk.realm.wars)[:1])):
+    for seat in filter(None, (state.realms[foe].capital for foe in desk.foes[:1])):
         is_watched = bool(troops.stationed(state, desk.id, seat))
         scouts = [u for u in desk.free() if u.design.subtype == "scout" and not u.formation]
-        for scout in (unit for unit in scouts[:1] if unit.id in desk.view.units):
+        for scout in (unit for unit in scouts[:1] if desk.is_seasoned(unit)):
             who = columns.named(desk, [scout])
             is_near = land.distance(state, scout.hex, seat) <= HABITS.horizon
             if scout.hex == seat or (is_near and desk.give(ScoutArea(hex=seat, troops=who))):

@@ -10,11 +10,11 @@ from fiefdom.rules.eden.state import Realm
 from fiefdom.rules.eden.terms import Alignment, GuildKind, Training, UnitType
 
 Temper = Literal["builder", "warlord", "caretaker"]
+Danger = Literal["calm", "unease", "war"]
 
 
 class Temperament(Section, frozen=True):
-    army: float
-    war_army: float
+    army: dict[Danger, float]
     patience: int
     caution: float
     piety: float
@@ -24,10 +24,14 @@ class Temperament(Section, frozen=True):
 
 class Habits(Section, frozen=True):
     horizon: int
+    rivals: int
     reserve: float
-    recruiting: float
-    war_recruiting: float
     seasons_in_hand: int
+    recruiting: dict[Danger, float]
+    alarm: dict[Danger, int]
+    stores: float
+    luxury: float
+    small_formations: int
     sites: int
     escort: int
     longest_road: int
@@ -35,8 +39,11 @@ class Habits(Section, frozen=True):
     marches_home: int
     field_odds: float
     storming_odds: float
+    wall_odds: float
+    host: float
     stale_after: int
     first_war: int
+    grace: int
     between_wars: int
     shortest_war: int
     longest_war: int
@@ -44,8 +51,8 @@ class Habits(Section, frozen=True):
     treaties: int
     courtship: int
     warships: int
-    warship: dict[str, int]
-    luxury: float
+    warship_mab: int
+    warship_rab: int
     talkative: float
 
 

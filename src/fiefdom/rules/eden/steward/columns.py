@@ -17,6 +17,8 @@ from fiefdom.rules.eden.steward import strength
 from fiefdom.rules.eden.steward.desk import Desk
 
 Sequel = tuple[TaskKind, ...]
+_LONGEST_LIST = 40
+"""Of names in one order, which has a limit on its words."""
 
 
 def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
@@ -77,10 +79,11 @@ def named(desk: Desk, units: Sequence[Unit]) -> Troops:
         for unit in band:
             loose[troops.kind_of(unit)].append(unit)
     for kind, alike in loose.items():
-        known = [Force(unit.id) for unit in alike if unit.id in desk.view.units]
+        known = [Force(unit.id) for unit in alike if desk.is_seasoned(unit)]
         some = Some(len(alike), slug(kind), hex)
-        clauses += [some] if known and len(alike) > 2 and _means(desk, some, alike) else known
-    return tuple(clauses)
+        is_shorter = len(alike) > min(len(known), 2) and kind in desk.kinds
+        clauses += [some] if is_shorter and _means(desk, some, alike) else known
+    return tuple(clauses[:_LONGEST_LIST])
 
 
 def _means(desk: Desk, some: Some, units: Sequence[Unit]) -> bool:
@@ -98,10 +101,10 @@ def weeks_to(desk: Desk, units: Sequence[Unit], goal: Hex) -> int | None:
 
 def march(desk: Desk, units: Sequence[Unit], goal: Hex, then: Sequel = ()) -> bool:
     """If there is a way, and the RP for it, which are then set aside."""
-    trip, who = desk.atlas.journey(units, goal), named(desk, units)
-    if not trip or not who or trip.cost > desk.funds:
+    trip = desk.atlas.journey(units, goal)
+    if not trip or trip.cost > desk.funds:
         return False
-    if not desk.give(MoveTroops(troops=who, hex=goal, then=then)):
+    if not desk.give(MoveTroops(troops=named(desk, units), hex=goal, then=then)):
         return False
     desk.earmarked += trip.cost
     desk.engage(units)
@@ -109,14 +112,18 @@ def march(desk: Desk, units: Sequence[Unit], goal: Hex, then: Sequel = ()) -> bo
 
 
 def hold(desk: Desk, units: Sequence[Unit]) -> None:
-    """Keeps units where they are, behind walls if there are any. It says no more than it must."""
+    """Keeps a stack where it is, behind walls if there are any. It says no more than it must."""
+    state, standing = desk.state, desk.view.courts[desk.id].formations
     desk.engage(units)
-    is_restless = any(unit.tasks for unit in units)
-    outside = [unit for unit in units if not unit.fortified]
-    if not (is_restless or outside) or not (who := named(desk, units)):
+    is_walled = any(unit.fortified for unit in units) or shelter.has_room(
+        state, desk.tables, units[0]
+    )
+    astray = [unit for unit in units if unit.tasks or (is_walled and not unit.fortified)]
+    if not astray:
         return
-    has_room = bool(outside) and shelter.has_room(desk.state, desk.tables, outside[0])
-    if has_room or not outside:
-        desk.give(FortifyUnits(troops=who))
-    elif is_restless:
-        desk.give(StayPut(troops=who))
+    formations = {unit.formation for unit in astray if unit.formation in standing}
+    ids = {unit.id for unit in astray}
+    who = named(desk, units)
+    if not who or not isinstance(who[0], AllIn):
+        who = named(desk, [u for u in units if u.id in ids or u.formation in formations])
+    desk.give((FortifyUnits if is_walled else StayPut)(troops=who))

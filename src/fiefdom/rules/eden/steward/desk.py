@@ -9,15 +9,15 @@ from fiefdom.core.orders.declaration import Order
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.registry import find_rules
 from fiefdom.core.step import Step
-from fiefdom.rules.eden import deeds, realms, secrecy
+from fiefdom.rules.eden import deeds, realms, secrecy, troops
 from fiefdom.rules.eden.building import completion
 from fiefdom.rules.eden.council import Season, funds
+from fiefdom.rules.eden.diplomacy.offers import OfferPeace
 from fiefdom.rules.eden.economy import outlook
 from fiefdom.rules.eden.marching.routes import Atlas
 from fiefdom.rules.eden.state import Centre, Unit, View
-from fiefdom.rules.eden.steward import voice
-from fiefdom.rules.eden.steward.character import HABITS, Temperament
-from fiefdom.rules.eden.steward.horizon import Horizon
+from fiefdom.rules.eden.steward import horizon, voice
+from fiefdom.rules.eden.steward.character import HABITS, Danger, Temperament, temper_of
 from fiefdom.rules.eden.tables import Tables
 
 
@@ -29,15 +29,17 @@ class Desk:
     ) -> None:
         self.view, self.tables, self.id = view, tables, id
         self.temperament, self.chance = temperament, chance
-        self.state = state = secrecy.assume(view)
+        self.neighbours = horizon.neighbours(view, id)
+        known = horizon.narrowed(view, id, self.neighbours) if view.realms[id].capital else view
+        self.state = state = secrecy.assume(known)
         self.realm, self.court = state.realms[id], state.courts[id]
         self.orders: list[Order] = []
         self.busy: set[str] = set()
         """The units and ships that have their part for the season."""
         self.earmarked = 0
         """RP that are kept back, for marches and for bad luck."""
-        self.pioneers: list[Unit] = []
-        """The units that are annexing a hex."""
+        self.kept: dict[str, Unit] = {}
+        """Those of them whose part is to stay where they are."""
         self.prey: str | None = None
         """The realm on which it means to make war."""
         self._season: Season = Step(find_rules("eden"), state, tables)
@@ -45,7 +47,9 @@ class Desk:
         completion.carry_on(self._season)
 
     def give(self, order: deeds.Deed) -> bool:
-        """Adds the order to the post, unless the rules would refuse it."""
+        """Adds the order to the post, unless the rules would refuse it or it names no troops."""
+        if getattr(order, "troops", None) == ():
+            return False
         try:
             deeds.obey(self._season, self.id, order)
         except Refusal:
@@ -60,7 +64,7 @@ class Desk:
         them = realms.name(self.state, other) if other else ""
         return voice.quote(self.realm, occasion, self.chance, them)
 
-    def has_action(self, kind: deeds.Allowance) -> int:
+    def actions_left(self, kind: deeds.Allowance) -> int:
         return deeds.actions_left(self._season, self.id, kind)
 
     # Money
@@ -92,13 +96,27 @@ class Desk:
     def capital(self) -> Hex:
         return self.realm.capital or ""
 
-    @property
+    @cached_property
     def centres(self) -> list[Centre]:
         return realms.centres_of(self.state, self.id)
 
     @cached_property
-    def horizon(self) -> Horizon:
-        return Horizon(self.state, self.id)
+    def borders(self) -> list[Hex]:
+        return horizon.borders(self.state, self.id)
+
+    @property
+    def foes(self) -> list[str]:
+        """Its enemies, but for those to whom it is offering peace."""
+        sued = {order.realm for order in self.orders if isinstance(order, OfferPeace)}
+        return sorted(self.realm.wars.keys() - sued)
+
+    @cached_property
+    def danger(self) -> Danger:
+        state = self.state
+        if self.realm.wars or any(troops.strangers(state, self.id, c.hex) for c in self.centres):
+            return "war"
+        nearest = (state.realms[id] for id in self.neighbours[: HABITS.rivals])
+        return "unease" if any(temper_of(realm) == "warlord" for realm in nearest) else "calm"
 
     @cached_property
     def atlas(self) -> Atlas:
@@ -113,5 +131,21 @@ class Desk:
         units = self.state.troops.at(hex) if hex else self.army
         return [u for u in units if u.owner == self.id and not (u.aboard or u.id in self.busy)]
 
+    def is_seasoned(self, unit: Unit) -> bool:
+        """A recruit of this season has no name yet that the post could use."""
+        return unit.id in self.view.units
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        """The kinds of unit that the post can count."""
+        return {troops.kind_of(unit) for unit in self.army if self.is_seasoned(unit)}
+
     def engage(self, units: Iterable[Unit]) -> None:
-        self.busy.update(unit.id for unit in units)
+        for unit in units:
+            self.busy.add(unit.id)
+            self.kept.pop(unit.id, None)
+
+    def keep(self, units: Iterable[Unit]) -> None:
+        for unit in units:
+            self.busy.add(unit.id)
+            self.kept[unit.id] = unit

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fiefdom.core.hexes import Hex
-from fiefdom.rules.eden import land
+from fiefdom.rules.eden import land, realms
 from fiefdom.rules.eden.economy import links
 from fiefdom.rules.eden.navy import ships, shipyard, waters
 from fiefdom.rules.eden.navy.commissions import BuyTransports, BuyWarships, ScrapShips, can_supply
@@ -31,8 +31,9 @@ def _room(desk: Desk, vessel: Sequence[Ship]) -> int:
 
 
 def _yard(desk: Desk, *, hired: bool = False) -> Centre | None:
-    open = (centre for centre in desk.centres if centre.hex not in desk.state.sieges)
-    return next((c for c in open if can_supply(desk.state, c, hired=hired)), None)
+    state = desk.state
+    sound = (c for c in desk.centres if not (c.hex in state.sieges or realms.is_sacked(state, c)))
+    return next((centre for centre in sound if can_supply(state, centre, hired=hired)), None)
 
 
 # Crossings
@@ -75,7 +76,7 @@ def send(desk: Desk, units: Sequence[Unit], goal: Hex, then: columns.Sequel = ()
         for band in reversed(columns.bands(units)):
             party += band if len(party) + len(band) <= room else []
         who = columns.named(desk, party) if len(party) * 2 >= len(units) else ()
-        if who and desk.give(ShipTroops(troops=who, hex=goal, ship=id, then=then)):
+        if desk.give(ShipTroops(troops=who, hex=goal, ship=id, then=then)):
             desk.engage(party)
             desk.busy.add(id)
             return True
@@ -104,21 +105,22 @@ def launch_warships(desk: Desk) -> None:
     """One guards a realm's trade, and a war calls for more."""
     wanted = HABITS.warships if desk.realm.wars else min(1, len(desk.realm.treaties))
     has = sum(ship.is_warship for ship in desk.state.shipping.of(desk.id))
-    hull = Hull("warship", HABITS.warship["mab"], HABITS.warship["rab"], 0)
+    hull = Hull("warship", HABITS.warship_mab, HABITS.warship_rab, 0)
     is_cheap = desk.can_indulge(shipyard.price(hull, desk.tables).total)
     if has < wanted and is_cheap and desk.accounts.net > 0 and (yard := _yard(desk)):
         desk.give(BuyWarships(mab=hull.mab, rab=hull.rab, port=yard.hex))
 
 
 def put_to_sea(desk: Desk) -> None:
-    """In war, Warships prey on the enemy. Other ships go home, and hired ones are paid off."""
+    """In war, Warships prey on the enemy. Other ships go home, or are paid off in peace."""
     yard = _yard(desk)
+    is_abroad = any(land.ruler(desk.state, u.hex) not in (None, desk.id) for u in desk.army)
     for id, vessel in _idle(desk).items():
         flagship = vessel[0]
         if any(ship.is_warship for ship in vessel) and _harry(desk, id, flagship):
             continue
-        is_burden = flagship.is_hired or desk.accounts.net < 0
-        if is_burden and not desk.realm.wars and not desk.prey:
+        is_burden = flagship.is_hired or not flagship.is_warship or desk.accounts.net < 0
+        if is_burden and not (desk.realm.wars or desk.prey or is_abroad):
             desk.give(ScrapShips(ships=(id,)))
         elif yard and (flagship.hex != yard.hex or flagship.errands):
             desk.give(SailShips(ships=(id,), hex=yard.hex))
@@ -127,7 +129,7 @@ def put_to_sea(desk: Desk) -> None:
 def _harry(desk: Desk, id: str, flagship: Ship) -> bool:
     """It closes a port that the army besieges, or else raids trade, or else closes any port."""
     state = desk.state
-    for foe in sorted(desk.realm.wars):
+    for foe in desk.foes:
         ports = [centre.hex for centre in state.provinces.of(foe) if centre.port]
         ports.sort(key=lambda hex: land.distance(state, flagship.hex, hex))
         blockades = [BlockadePort(ships=(id,), port=hex) for hex in ports[:2]]

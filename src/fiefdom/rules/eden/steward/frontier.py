@@ -21,7 +21,9 @@ def move_camps(desk: Desk) -> None:
 
 
 def _scouts(desk: Desk) -> list[Unit]:
-    return [unit for unit in desk.free() if troops.is_scout(desk.state, unit)]
+    return [
+        unit for unit in desk.free() if troops.is_scout(desk.state, unit) and desk.is_seasoned(unit)
+    ]
 
 
 def _escort_for(desk: Desk, hex: Hex) -> float:
@@ -34,25 +36,20 @@ def annex(desk: Desk) -> None:
     state = desk.state
     for hex in columns.by_hex(_scouts(desk)):
         party = desk.free(hex)
-        if not land.is_wild(state, desk.id, hex) or hex not in desk.horizon.borders:
+        if not land.is_wild(state, desk.id, hex) or hex not in desk.borders:
             continue
         is_ready = strength.of(party, desk.tables) >= HABITS.escort and not desk.realm.wars
         if hex in desk.court.claims or (
             is_ready and desk.give(AnnexLand(hex, quote=desk.quote("annexing")))
         ):
-            desk.engage(party)
-            desk.pioneers += party
+            desk.keep(party)
 
 
 def explore(desk: Desk) -> None:
     """Sends one party at a time to the best wild hex on its borders, while it lacks good sites."""
-    if desk.pioneers:
-        for party in columns.by_hex(desk.pioneers).values():
-            columns.hold(desk, party)
-        return
     state = desk.state
-    wild = [hex for hex in desk.horizon.borders if land.is_wild(state, desk.id, hex)]
-    if desk.realm.wars or not wild:
+    wild = [hex for hex in desk.borders if land.is_wild(state, desk.id, hex)]
+    if desk.realm.wars or not wild or any(unit.hex in wild for unit in desk.kept.values()):
         return
     goal = max(wild, key=lambda h: (prospects.site_value(desk, h)[0], h not in desk.court.claims))
     value = prospects.site_value(desk, goal)[0]
@@ -62,6 +59,7 @@ def explore(desk: Desk) -> None:
     for hex, scouts in columns.by_hex(_scouts(desk)).items():
         guide = columns.bands(scouts)[0]
         others = [unit for unit in columns.fighters(desk.free(hex)) if unit not in guide]
+        others = [unit for unit in others if desk.is_seasoned(unit)]
         wanted = _escort_for(desk, goal) - strength.of(guide, desk.tables)
         escort = columns.detach(desk, others, wanted) if wanted > 0 else []
         if (escort or wanted <= 0) and columns.march(desk, guide + escort, goal):

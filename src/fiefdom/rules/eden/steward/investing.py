@@ -12,13 +12,14 @@ _SHORTLIST = 5
 
 def invest(desk: Desk) -> None:
     """The Realm actions are scarcer than RP, so it seeks the most profit from each season."""
-    if not desk.has_action("realm"):
+    if not desk.actions_left("realm"):
         return
     # RP that lie idle earn nothing, so a full treasury makes slow investments worth while.
     patience = desk.temperament.patience + desk.spare // max(1, desk.accounts.income)
 
     def profit(plan: Sequence[Prospect]) -> float:
-        return sum(prospect.profit(patience) for prospect in plan)
+        is_slow = desk.realm.government == "none" and plan[0].deed.length == "full"
+        return sum(prospect.profit(patience) for prospect in plan) / (1 + is_slow)
 
     known = [*prospects.of_growth(desk), *safeguards.of_safety(desk)]
     worthy = sorted((p for p in known if profit([p]) > 0), key=lambda p: -profit([p]))
@@ -33,7 +34,7 @@ def _plans(desk: Desk, worthy: list[Prospect], budget: int) -> list[Sequence[Pro
     """One piece of work of any length, or two Standard ones."""
     affordable = [prospect for prospect in worthy if prospect.price <= budget]
     short = [prospect for prospect in affordable if prospect.deed.length == "standard"]
-    pairs = combinations(short[:_SHORTLIST], 2) if desk.has_action("realm") > 1 else ()
+    pairs = combinations(short[:_SHORTLIST], 2) if desk.actions_left("realm") > 1 else ()
     return [
         *([prospect] for prospect in affordable),
         *(pair for pair in pairs if sum(prospect.price for prospect in pair) <= budget),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from fiefdom.rules.eden import troops
+from fiefdom.core.hexes import Hex
+from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.spells import guilds
 from fiefdom.rules.eden.spells.arcane import CastWallOfBreezes
 from fiefdom.rules.eden.spells.casting import Cast
@@ -14,6 +15,8 @@ from fiefdom.rules.eden.spells.druidic import (
     CastNaturalArmy,
 )
 from fiefdom.rules.eden.steward.desk import Desk
+
+_NEAR = 2
 
 
 def cast(desk: Desk) -> None:
@@ -27,13 +30,17 @@ def cast(desk: Desk) -> None:
                 return
 
 
-def _called_for(desk: Desk, hex: str) -> Iterator[type[Cast]]:
+def _called_for(desk: Desk, hex: Hex) -> Iterator[type[Cast]]:
     state = desk.state
     defenders, foes = troops.stationed(state, desk.id, hex), troops.strangers(state, desk.id, hex)
+    seen = (unit for foe in desk.realm.wars for unit in state.troops.of(foe))
+    is_menaced = any(land.distance(state, hex, unit.hex) <= _NEAR for unit in seen)
     if desk.realm.wars:
-        yield from (CastArmyOfTrees, CastDivineArmy, CastNaturalArmy, CastForestOfThorns)
-    if foes and defenders:
-        yield from (CastMist, CastBenignAura)
+        yield from (CastArmyOfTrees, CastDivineArmy, CastNaturalArmy)
+    if is_menaced:
+        yield from (CastForestOfThorns, CastMist)
+    if defenders and foes:
+        yield CastBenignAura
     if any(unit.design.subtype == "artillery" for unit in foes):
         yield CastWallOfBreezes
     if defenders and hex in state.sieges:

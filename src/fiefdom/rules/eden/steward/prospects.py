@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
+from math import sqrt
 from typing import NamedTuple
 
 from msgspec import structs
@@ -20,15 +21,15 @@ from fiefdom.rules.eden.building.improving import (
 from fiefdom.rules.eden.building.projects import RealmAction
 from fiefdom.rules.eden.building.public_works import BuildPort, BuildRoad, suits_a_port
 from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
-from fiefdom.rules.eden.economy import bills, links, production
+from fiefdom.rules.eden.economy import bills, links
 from fiefdom.rules.eden.state import Centre
 from fiefdom.rules.eden.steward import statecraft, strength
 from fiefdom.rules.eden.steward.character import CHARACTER, HABITS
 from fiefdom.rules.eden.steward.desk import Desk
-from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, YEAR, GuildKind, Size
+from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, YEAR, GuildKind
 
-_GROWN: Size = "village"
-"""Smaller centres are judged as steps on the way to this size."""
+_FORESIGHT = 2
+"""The provinces over which it spreads a step up in the government's share."""
 
 
 class Prospect(NamedTuple):
@@ -76,24 +77,6 @@ def _government_share(desk: Desk, provinces: int) -> float:
     return bills.government_rate(desk.tables, desk.realm.government, provinces) / 100
 
 
-def _net(desk: Desk, centre: Centre, kept: float) -> float:
-    state, tables = desk.state, desk.tables
-    produced = production.of_centre(state, tables, centre).total
-    return produced * kept - bills.of_centre(state, tables, centre).total
-
-
-def _steps(desk: Desk, size: Size) -> list[int]:
-    """The usual prices of growing from that size to a Village."""
-    small = FIXED_SIZES[: FIXED_SIZES.index(_GROWN)]
-    ways = desk.realm.civilisation, desk.realm.government
-    return [
-        prices.upgrade_from(
-            desk.tables, step, *ways, church=False, port=False, garrison=False
-        ).total
-        for step in (small[small.index(size) :] if size in small else ())
-    ]
-
-
 # Centres
 
 
@@ -111,7 +94,7 @@ def open_sites(desk: Desk) -> list[Hex]:
     state, is_nomad = desk.state, desk.realm.civilisation == "nomadic"
     sites = [
         hex
-        for hex in (sorted(desk.court.explored) if is_nomad else desk.horizon.borders)
+        for hex in (sorted(desk.court.explored) if is_nomad else desk.borders)
         if land.is_explored(state, desk.id, hex) and not land.is_ocean(state, hex)
         if not troops.strangers(state, desk.id, hex)
     ]
@@ -121,32 +104,49 @@ def open_sites(desk: Desk) -> list[Hex]:
 def _foundings(desk: Desk) -> Iterator[Prospect]:
     """A new province raises the government's share of all the others too."""
     count, is_nomad = len(desk.centres), desk.realm.civilisation == "nomadic"
-    share = _government_share(desk, count + 1)
-    burden = (share - _government_share(desk, count)) * desk.accounts.income
+    rise = _government_share(desk, count + _FORESIGHT) - _government_share(desk, count)
+    burden = rise / _FORESIGHT * strength.wealth(desk.state, desk.tables, desk.id)
     price = prices.founding(desk.tables, desk.realm.civilisation).total
-    steps = [] if is_nomad else _steps(desk, FIXED_SIZES[0])
     for hex in open_sites(desk)[:1]:
-        aquatic = site_value(desk, hex)[1]
-        size = CAMP_SIZES[0] if is_nomad else _GROWN
-        grown = Centre(hex, desk.id, "", size, desk.realm.race, aquatic=aquatic)
+        aquatic, size = site_value(desk, hex)[1], (CAMP_SIZES if is_nomad else FIXED_SIZES)[0]
+        new = Centre(hex, desk.id, "", size, desk.realm.race, aquatic=aquatic)
         deed = (PitchCamp if is_nomad else BuildThorpe)(hex, aquatic=aquatic)
-        gain = _net(desk, grown, 1 - share) - burden
-        yield Prospect(deed, price, gain, seasons=1 + len(steps), further=sum(steps))
+        yield from _growth(desk, deed, price, new, burden, 1 - _government_share(desk, count + 1))
 
 
 def _upgrade(desk: Desk, centre: Centre, kept: float) -> Iterator[Prospect]:
     if not (size := prices.next_size(centre.size)):
         return
-    further = _steps(desk, size)
-    grown = structs.replace(centre, size=_GROWN if further else size)
-    gain = _net(desk, grown, kept) - _net(desk, centre, kept)
     price = prices.upgrade(desk.state, desk.tables, centre).total
-    deed = UpgradeCentre(centre.hex)
-    yield Prospect(deed, price, gain, seasons=1 + len(further), further=sum(further))
-    is_near = price <= desk.spare + 2 * desk.accounts.net and gain > 0
+    grown, forgone = structs.replace(centre, size=size), _net(desk, centre, kept)
+    yield from _growth(desk, UpgradeCentre(centre.hex), price, grown, forgone, kept)
+    is_near = price <= desk.spare + desk.accounts.net
     if is_near and not centre.is_camp and "church" not in desk.state.works[centre.hex].guilds:
         saved = price * -desk.tables.building.church / 100
         yield from guild(desk, centre, "church", 0, windfall=saved)
+
+
+def _growth(
+    desk: Desk, deed: RealmAction, price: int, centre: Centre, forgone: float, kept: float
+) -> Iterator[Prospect]:
+    """The deed as a step toward each size that the realm could go on to pay for."""
+    seasons, further = 1, 0
+    while not further or price + further <= desk.spare + desk.accounts.net * seasons:
+        gain = _net(desk, centre, kept) - forgone
+        yield Prospect(deed, price, gain, seasons=seasons, further=further)
+        if not (size := prices.next_size(centre.size)):
+            return
+        seasons, further = seasons + 1, further + desk.tables.sizes[centre.size].upgrade
+        centre = structs.replace(centre, size=size)
+
+
+def _net(desk: Desk, centre: Centre, kept: float) -> float:
+    """What it leaves the realm each season, roughly."""
+    tables, realm = desk.tables, desk.realm
+    bonus = tables.civilisations[realm.civilisation].production
+    bonus += tables.governments[realm.government].production
+    produced = strength.fertility(desk.state, tables, centre) * (1 + bonus / 100)
+    return produced * kept - tables.sizes[centre.size].upkeep
 
 
 # Improvements. A `point` is what one per cent of the province's production leaves the realm.
@@ -155,7 +155,7 @@ def _upgrade(desk: Desk, centre: Centre, kept: float) -> Iterator[Prospect]:
 def guild(
     desk: Desk, centre: Centre, kind: GuildKind, gain: float, windfall: float = 0
 ) -> Iterator[Prospect]:
-    """Its next level, if the centre allows one."""
+    """Its next level, if the centre allows one. Each is worth less than the last."""
     tables, had = desk.tables, desk.state.works[centre.hex].guilds.get(kind)
     level = had.level + 1 if had else 1
     if level > improvements.highest_level(centre, kind, tables):
@@ -164,7 +164,8 @@ def guild(
     deed = ImproveGuild(kind, centre.hex) if had else BuyGuild(kind, centre.hex, *domains)
     is_holy = bool(had and had.sanctuary)
     price = prices.guild(tables, desk.realm.civilisation, kind, level, sanctuary=is_holy).total
-    yield Prospect(deed, price, gain - price * tables.economy.guild_upkeep / 100, windfall)
+    upkeep = price * tables.economy.guild_upkeep / 100
+    yield Prospect(deed, price, gain / sqrt(level) - upkeep, windfall)
 
 
 def _circle(desk: Desk, camp: Centre, point: float) -> Iterator[Prospect]:

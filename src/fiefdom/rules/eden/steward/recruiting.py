@@ -29,9 +29,7 @@ def _upkeep(desk: Desk, design: Design) -> int:
 def _allowance(desk: Desk) -> float:
     """How much more it is willing to pay its troops each season."""
     paid = sum(bill.price.total for bill in desk.accounts.bills if bill.kind == "units")
-    is_pressed = desk.realm.wars or defence.is_invaded(desk)
-    share = desk.temperament.war_army if is_pressed else desk.temperament.army
-    return (desk.accounts.net + paid) * share - paid
+    return (desk.accounts.net + paid) * desk.temperament.army[desk.danger] - paid
 
 
 def muster(desk: Desk) -> None:
@@ -39,7 +37,7 @@ def muster(desk: Desk) -> None:
     if not (hex := _barracks(desk)):
         return
     allowance = _allowance(desk)
-    purse = desk.spare * (HABITS.recruiting if not desk.realm.wars else HABITS.war_recruiting)
+    purse = desk.spare * HABITS.recruiting[desk.danger]
     if allowance > 0:
         purse -= _create_type(desk, hex, purse)
     known = desk.view.courts[desk.id].designs
@@ -51,6 +49,7 @@ def muster(desk: Desk) -> None:
     if scout and not any(troops.is_scout(desk.state, unit) for unit in desk.army):
         wanted[scout] = 1
     room = limits.room(desk.state, desk.tables, desk.id, Design(desk.realm.race))
+    room -= 1  # for volunteers, who may come first (E-SUP-14)
     while line and wanted.total() < room:
         kind = min(line, key=lambda kind: (has[known[kind]] + wanted[kind]) * line[kind])
         allowance -= _upkeep(desk, known[kind])
@@ -104,39 +103,49 @@ def _create_type(desk: Desk, hex: Hex, purse: float) -> int:
 def _loose(desk: Desk, hex: Hex) -> list[Unit]:
     """Last season's fighting units there that are in no formation."""
     units = columns.in_order(columns.fighters(desk.free(hex)))
-    return [unit for unit in units if not unit.formation and unit.id in desk.view.units]
+    return [unit for unit in units if not unit.formation and desk.is_seasoned(unit)]
 
 
 def form_up(desk: Desk) -> None:
-    """At the capital it refills its formations, and makes the biggest new one that it can."""
+    """At the capital it refills its formations, and makes the biggest new one that it can.
+
+    That one stays at home until it can be given orders by name.
+    """
     rows, hex = desk.tables.formations, desk.capital
     if troops.strangers(desk.state, desk.id, hex) or desk.spare < max(
         r.price for r in rows.values()
     ):
         return
-    guards = defence.guards_needed(desk) - sum(not u.formation for u in desk.army)
-    surplus = min(len(_loose(desk, hex)), -guards)
+    unattached = sum(not unit.formation for unit in columns.fighters(desk.army))
+    surplus = min(len(_loose(desk, hex)), unattached - defence.guards_needed(desk))
     for id, formation in sorted(desk.court.formations.items()):
         members = troops.members(desk.state, desk.id, id)
         gap = min(surplus, rows[formation.kind].units - len(members))
         if gap > 0 and all(unit.hex == hex and not unit.aboard for unit in members):
-            who = columns.named(desk, _loose(desk, hex)[:gap])
-            surplus -= gap * desk.give(ReformFormation(id, who))
-    fitting = [kind for kind, row in rows.items() if row.units <= surplus]
+            recruits = _loose(desk, hex)[:gap]
+            if desk.give(ReformFormation(id, columns.named(desk, recruits))):
+                desk.engage(recruits)  # they will follow the formation's orders
+                surplus -= gap
+    has = Counter(formation.kind for formation in desk.court.formations.values())
+    largest = max(rows, key=lambda kind: rows[kind].units)
+    wanted = (kind for kind in rows if kind == largest or has[kind] < HABITS.small_formations)
+    fitting = [kind for kind in wanted if rows[kind].units <= surplus]
     if kind := max(fitting, key=lambda kind: rows[kind].units, default=None):
-        desk.give(CreateFormation(kind, columns.named(desk, _loose(desk, hex)[: rows[kind].units])))
+        members = _loose(desk, hex)[: rows[kind].units]
+        if desk.give(CreateFormation(kind, columns.named(desk, members))):
+            desk.keep(members)
 
 
 def train(desk: Desk) -> None:
-    """In quiet times, a realm with RP to spare makes Elites of one band at home."""
-    if desk.realm.wars or _allowance(desk) < 0 or not desk.has_action("regent"):
+    """In quiet times, a realm with RP to spare makes Elites of one formation at home."""
+    if desk.realm.wars or _allowance(desk) < 0 or not desk.actions_left("regent"):
         return
-    for band in reversed(columns.bands(columns.fighters(desk.free(desk.capital)))):
-        green = [u for u in band if u.design.training != "elite" and u.id in desk.view.units]
-        price = int(troops.value(desk.state, desk.tables, green))
-        if len(green) > 1 and desk.can_indulge(price):
-            if desk.give(Train(columns.named(desk, green))):
-                columns.hold(desk, band)
+    standing = desk.view.courts[desk.id].formations
+    for band in reversed(columns.bands(desk.free(desk.capital))):
+        is_green = all(unit.design.training != "elite" for unit in band)
+        price = int(troops.value(desk.state, desk.tables, band))
+        if band[0].formation in standing and is_green and desk.can_indulge(price):
+            desk.give(Train(columns.named(desk, band)))
             return
 
 
@@ -147,17 +156,17 @@ def honour(desk: Desk) -> None:
             any(desk.give(NameFormation(id, name)) for name in voice.honours(desk.realm))
 
 
-def retrench(desk: Desk) -> list[Unit]:
-    """Picks the units to send home, if the treasury cannot bear its losses for long."""
+def retrench(desk: Desk) -> None:
+    """Sends units home, if the treasury cannot bear its losses for long."""
     loss = -desk.accounts.net
     if loss <= 0 or desk.funds > loss * HABITS.seasons_in_hand:
-        return []
-    leaving: list[Unit] = []
-    stack = max(columns.by_hex(desk.free()).values(), key=len, default=[])
-    for unit in columns.in_order(stack)[: max(0, len(desk.army) - defence.guards_needed(desk))]:
-        if loss > 0 and unit.id in desk.view.units:
-            loss -= bills.of_unit(desk.state, desk.tables, unit).total
-            leaving.append(unit)
-    if leaving:
-        desk.give(Disband(columns.named(desk, leaving)))
-    return leaving
+        return
+    spared = len(desk.army) - defence.guards_needed(desk)
+    for stack in sorted(columns.by_hex(desk.free()).values(), key=len, reverse=True):
+        leaving: list[Unit] = []
+        for unit in filter(desk.is_seasoned, columns.in_order(stack)):
+            if loss > 0 and spared > 0:
+                loss, spared = loss - bills.of_unit(desk.state, desk.tables, unit).total, spared - 1
+                leaving.append(unit)
+        if leaving:
+            desk.give(Disband(columns.named(desk, leaving)))

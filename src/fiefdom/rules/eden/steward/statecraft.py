@@ -1,7 +1,8 @@
 """War and pacts.
 
 A pact needs both regents in the same season, so it is judged from what both can see, and the two
-talk only in seasons that follow from their names.
+deal only in seasons that follow from their names. That also keeps two realms from falling on a
+third at once.
 """
 
 from collections.abc import Iterator
@@ -15,16 +16,13 @@ from fiefdom.rules.eden.state import Realm, State
 from fiefdom.rules.eden.steward import campaign, columns, strength
 from fiefdom.rules.eden.steward.character import HABITS
 from fiefdom.rules.eden.steward.desk import Desk
-from fiefdom.rules.eden.terms import WINTER
-
-_NEAREST = 4
 
 
-def are_opposed(one: Realm, other: Realm) -> bool:
+def _are_opposed(one: Realm, other: Realm) -> bool:
     return {one.alignment, other.alignment} == {"good", "evil"}
 
 
-def _is_time_to_talk(state: State, one: str, other: str) -> bool:
+def _is_their_season(state: State, one: str, other: str) -> bool:
     return (crc32(" ".join(sorted((one, other))).encode()) + state.turn) % HABITS.parleys == 0
 
 
@@ -32,50 +30,61 @@ def _is_time_to_talk(state: State, one: str, other: str) -> bool:
 
 
 def negotiate(desk: Desk) -> None:
-    state, id = desk.state, desk.id
+    """It also answers last season's offers, in the hope that they are made again."""
+    state, id, overtures = desk.state, desk.id, desk.court.overtures
     for foe in sorted(desk.realm.wars):
-        if _is_war_spent(state, id, foe):
+        is_welcome = ("peace", foe) in overtures and not _besieges(state, id, foe)
+        if is_welcome or (_is_war_spent(state, id, foe) and _is_their_season(state, id, foe)):
             desk.give(OfferPeace(realm=foe, quote=desk.quote("peace", foe)))
-    for other in customers(desk):
-        if _is_time_to_talk(state, id, other):
+    for other in dict.fromkeys([*(other for _, other in overtures), *desk.neighbours]):
+        if other not in state.realms:
+            continue
+        is_time = _is_their_season(state, id, other)
+        if (is_time or ("treaty", other) in overtures) and _would_trade(state, id, other):
             desk.give(OfferTreaty(realm=other, quote=desk.quote("treaty", other)))
-    for other in desk.horizon.neighbours:
-        if _is_time_to_talk(state, id, other) and _would_ally(state, id, other):
+        is_wooed = ("alliance", other) in overtures
+        if _could_ally(state, id, other) and (
+            is_wooed or (is_time and _are_close(state, id, other))
+        ):
             desk.give(OfferAlliance(realm=other, quote=desk.quote("alliance", other)))
+
+
+def _besieges(state: State, realm: str, owner: str) -> bool:
+    sieges = (state.sieges.get(centre.hex) for centre in state.provinces.of(owner))
+    return any(siege and realm in siege.besiegers for siege in sieges)
 
 
 def _is_war_spent(state: State, one: str, other: str) -> bool:
     """Neither gives up a siege, unless the war has gone on very long."""
     length = state.turn - state.realms[one].wars[other]
-    is_pressed = any(
-        besieger in state.sieges[centre.hex].besiegers
-        for besieger, owner in ((one, other), (other, one))
-        for centre in state.provinces.of(owner)
-        if centre.hex in state.sieges
-    )
+    is_pressed = _besieges(state, one, other) or _besieges(state, other, one)
     return length >= (HABITS.longest_war if is_pressed else HABITS.shortest_war)
 
 
 def customers(desk: Desk) -> list[str]:
     """The neighbours with which it would trade, given a road or ports."""
-    return [id for id in desk.horizon.neighbours if _would_trade(desk.state, desk.id, id)]
+    return [id for id in desk.neighbours if _would_trade(desk.state, desk.id, id)]
 
 
 def _would_trade(state: State, one: str, other: str) -> bool:
     pair = state.realms[one], state.realms[other]
     has_room = all(len(realm.treaties) < HABITS.treaties for realm in pair)
     is_new = other not in pair[0].treaties and other not in pair[0].wars
-    return has_room and is_new and not are_opposed(*pair)
+    return has_room and is_new and not _are_opposed(*pair)
 
 
-def _would_ally(state: State, one: str, other: str) -> bool:
-    """Against a common enemy, or after long trade between like minds. Each takes one ally."""
+def _could_ally(state: State, one: str, other: str) -> bool:
+    """Each takes one ally."""
     us, them = state.realms[one], state.realms[other]
-    if us.allies or them.allies or other in us.wars or are_opposed(us, them):
-        return False
+    return not (us.allies or them.allies or other in us.wars or _are_opposed(us, them))
+
+
+def _are_close(state: State, one: str, other: str) -> bool:
+    """By a common enemy, or by long trade between like minds."""
+    us, them = state.realms[one], state.realms[other]
     traded = state.turn - us.treaties.get(other, state.turn)
-    are_close = traded >= HABITS.courtship and us.alignment == them.alignment
-    return are_close or not us.wars.keys().isdisjoint(them.wars)
+    are_alike = traded >= HABITS.courtship and us.alignment == them.alignment
+    return are_alike or not us.wars.keys().isdisjoint(them.wars)
 
 
 # War
@@ -92,7 +101,9 @@ def pick_a_quarrel(desk: Desk) -> str | None:
     if not strength.report_on(state, desk.id, seat):
         if desk.spare >= desk.tables.espionage.spy_price:
             desk.give(Spy(seat))
-    elif wait <= 0 and state.season != WINTER and campaign.is_within_reach(desk, prey):
+    elif not campaign.is_within_reach(desk, prey):
+        campaign.prepare(desk, [prey])
+    elif wait <= 0 and _is_their_season(state, desk.id, prey):
         desk.give(DeclareWar(prey, quote=desk.quote("war", prey)))
     return prey
 
@@ -106,10 +117,16 @@ def _weaklings(desk: Desk) -> Iterator[str]:
 
     def reluctance(id: str) -> tuple[bool, bool, int]:
         distance = land.distance(state, desk.capital, state.realms[id].capital or "")
-        return id in desk.realm.treaties, not are_opposed(desk.realm, state.realms[id]), distance
+        return id in desk.realm.treaties, not _are_opposed(desk.realm, state.realms[id]), distance
 
-    for id in sorted(desk.horizon.neighbours[:_NEAREST], key=reluctance):
-        seat = state.centres[state.realms[id].capital or ""]
-        is_weak = own > daring * strength.of_defenders(state, desk.tables, desk.id, seat)
-        if is_weak and not realms.are_friends(state, desk.id, id):
+    for id in sorted(desk.neighbours[: HABITS.rivals], key=reluctance):
+        is_weak = own > daring * strength.of_army(state, desk.tables, desk.id, id)
+        if is_weak and _is_fair_game(state, id) and not realms.are_friends(state, desk.id, id):
             yield id
+
+
+def _is_fair_game(state: State, id: str) -> bool:
+    """It spares a newcomer, and keeps out of others' wars, where it would have to fight both."""
+    founded = min(centre.founded for centre in state.provinces.of(id))
+    is_new = founded > 1 and state.turn - founded < HABITS.grace
+    return not (is_new or state.realms[id].wars)

@@ -66,5 +66,12 @@ def of_defenders(state: State, tables: Tables, realm: str, centre: Centre) -> fl
     owner = state.realms[centre.owner]
     if centre.hex != owner.capital:
         return tables.sizes[centre.size].guard * CHARACTER.yardstick.rp
-    upkeep = wealth(state, tables, centre.owner) * temperament_of(owner).army
-    return upkeep / float(tables.units.upkeep or 1) / 2
+    upkeep = wealth(state, tables, centre.owner) * temperament_of(owner).army["calm"]
+    return upkeep / float(tables.units.upkeep or 1)
+
+
+def of_army(state: State, tables: Tables, realm: str, other: str) -> float:
+    """Another realm's, as far as this one can tell."""
+    seat = state.centres.get(state.realms[other].capital or "")
+    afield = (unit for unit in state.troops.of(other) if not seat or unit.hex != seat.hex)
+    return of(afield, tables) + (of_defenders(state, tables, realm, seat) if seat else 0)
