@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
@@ -124,6 +126,14 @@ class Server:
         else:
             pytest.fail(f"The host did not start: {self.log}")
         self.links = re.findall(r"\S+/join/\S+", self.greeting)
+        self.port = int(self.url.rpartition(":")[2])
+        while not self._is_listening():  # the workers open the port after the greeting
+            assert process.poll() is None, self.log
+            time.sleep(0.02)
+
+    def _is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     @property
     def log(self):

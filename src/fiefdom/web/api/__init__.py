@@ -1,1 +1,1 @@
-"""The API, for bots and other programs."""
+"""The API, with which programs play and referee. Its routes and shapes are a promise."""
