@@ -110,6 +110,16 @@ def test_a_phase_run_by_hand_leaves_the_rest_to_the_deadline(timed):
     assert (hosted.game.turn, hosted.due) == (turn + 1, NEXT_FRIDAY)
 
 
+def test_a_turn_of_several_steps_goes_on_after_a_question(timed):
+    hosted = timed("borgherre", whole_turn=True, answer_hours=0)
+    turn = hosted.game.turn
+    hosted.file(hosted.one, 'decree "No sword shall be drawn at the Thing"')
+    hosted.tick(FRIDAY)
+    [call] = hosted.game.questions
+    acts.answer(hosted.hall, "referee", call.id, call.default, seen=None)
+    assert (hosted.game.turn, hosted.due) == (turn + 1, NEXT_FRIDAY)
+
+
 def test_the_turn_runs_early_but_not_again_after_an_undo(timed):
     hosted = timed(runs_early=True)
     acts.call_ready(hosted.hall, hosted.one, is_ready=True, seen=None)

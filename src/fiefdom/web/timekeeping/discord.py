@@ -20,6 +20,7 @@ from fiefdom.web.timekeeping.delivery import TIMEOUT_SECONDS, Outcome
 
 _ORIGIN = re.compile(r"https://((canary|ptb)\.)?discord(app)?\.com")
 _PATH = re.compile(r"/api(/v[0-9]+)?(?P<hook>/webhooks/[0-9]{1,20}/[\w-]+)/?")
+_ID = re.compile("[0-9]{1,20}")
 _MOST_LETTERS = 2000
 _MOST_MENTIONS = 50
 """Of 24 characters each, which leaves room for the words. Discord allows 100."""
@@ -34,7 +35,7 @@ def checked(address: str) -> str:
     if origin in settings.WEBHOOK_ORIGINS:
         return parts._replace(fragment="").geturl()
     path, threads = _PATH.fullmatch(parts.path), parse_qs(parts.query).get("thread_id", [])[:1]
-    if not (_ORIGIN.fullmatch(origin) and path and all(map(str.isdecimal, threads))):
+    if not (_ORIGIN.fullmatch(origin) and path and all(map(_ID.fullmatch, threads))):
         raise Refusal(
             say("That is no Discord webhook. It should begin https://discord.com/api/webhooks/")
         )

@@ -110,7 +110,7 @@ class Herald:
 
     def _letter(self, news: _News, chair: Chair) -> Notice:
         seat, lang, word = chair.seat, chair.language, page_wording(chair.language)
-        when = news.when and written(news.when, ZoneInfo(self.timetable.plan.zone), lang)
+        when = written(news.when, ZoneInfo(self.timetable.plan.zone), lang) if news.when else ""
         sentences = self._sentences(news, lang, self._turn_name(news, lang), when)
         link = self._link("desk") if seat == REFEREE else self._link(news.page, seat=seat)
         way_out = say("To stop these messages: {link}", link=self._link("notices", seat=seat))
@@ -126,7 +126,7 @@ class Herald:
         if self.hall.is_sandbox or channel is None:
             return 0
         turn = discord.escaped(self._turn_name(news, channel.language))
-        when = news.when and discord.timestamp(news.when)
+        when = discord.timestamp(news.when) if news.when else ""
         words = " ".join(self._sentences(news, channel.language, turn, when))
         # A channel has no seat. The front page leads each reader to their own.
         link = (
@@ -142,9 +142,9 @@ class Herald:
         first_try = self.now + news.delay
         return Notice(hall=self.hall, seat=seat, kind=news.kind, made=self.now, next_try=first_try)
 
-    def _sentences(self, news: _News, lang: str, turn: str, when: str | None) -> list[str]:
+    def _sentences(self, news: _News, lang: str, turn: str, when: str) -> list[str]:
         said = [news.headline, *([news.timed] if news.timed and when else [])]
-        return [page_wording(lang)(Text(s.say, {"turn": turn, "when": when or ""})) for s in said]
+        return [page_wording(lang)(Text(s.say, {"turn": turn, "when": when})) for s in said]
 
     def _turn_name(self, news: _News, lang: str) -> str:
         rules = find_rules(self.hall.campaign.rules)

@@ -57,7 +57,7 @@ class Plan:
 
     @property
     def deadline(self) -> datetime | None:
-        return self.day and self._moment(self.day)
+        return self._moment(self.day) if self.day else None
 
     @property
     def counts_turns(self) -> bool:
