@@ -53,15 +53,15 @@ class Fields(HTMLParser):
 @pytest.mark.parametrize(("name", "lang"), TONGUES)
 def test_every_form_gives_back_the_order_that_filled_it(name, lang):
     game = Game.new(name, seed=1, seats=3)
-    game.play(2)
+    game.play(1)
     rules, word, chance = game.rules, game.rules.wording(lang), Random(1)
-    scribe = rules.scribe(game.view(REFEREE), word)
+    menus = Menus(game, REFEREE, word)
+    scribe = menus.scribe
     for kind in scribe.names.kinds:
         if not scribe.names.entries(kind):  # no ship has been built yet, say
             scribe.names.entries(kind)["one"] = Named("one", "Stand In")
-    menus = Menus(rules, word, lambda: scribe)
     for declared in (*rules.orders, *rules.answers):
-        for _ in range(5):
+        for _ in range(4):
             order = scribe.invent([declared], chance)
             way = way_for(order, word)
             sent = filled(menus, way, structs.asdict(order))

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 from fiefdom import Game, rule_sets
+from fiefdom.core import limits
 from tests.web.host import Hosted, text_of
 from tests.web.test_order_forms import Fields
 
@@ -36,6 +37,16 @@ class Player:
 @pytest.fixture
 def player():
     return Player(Hosted())
+
+
+@pytest.fixture
+def referee(player):
+    """Asked what comes of the player's venture."""
+    player.do("save", text=GOAL)
+    with player.host.store.changing(player.host.name) as game:
+        game.resolve()
+        game.answer("modifiers", "0")
+    return Player(player.host, "referee")
 
 
 def links(response):
@@ -95,6 +106,14 @@ def test_a_stale_page_saves_nothing_and_works_at_the_second_try(player):
     assert player.filed == [GOAL, NEWS]
 
 
+def test_a_list_past_the_limit_of_one_post_can_still_be_seen_and_replaced(player, monkeypatch):
+    monkeypatch.setattr(limits.ORDERS, "most", 1)
+    player.do(f"add:{GOAL}")
+    assert "2 orders saved" in player.do(f"add:{NEWS}").text
+    player.do("save", text="", mode="replace")
+    assert player.filed == []
+
+
 def test_nobody_is_ready_with_unsaved_text(player):
     assert player.do("ready:yes", text=GOAL).status_code == 400
     assert "Not ready after all" in player.do("ready:yes").text
@@ -138,18 +157,34 @@ def test_a_form_with_an_unsound_field_keeps_what_was_typed(player, spending):
     assert "Spending:" in text_of(refused)
 
 
+def test_a_double_click_saves_once(player):
+    form = player.get("orders_form", like=GOAL)
+    assert [player.send(form, "orders_form", save="").status_code for _ in "ab"] == [303, 303]
+    assert player.filed == [GOAL]
+
+
+def test_a_seat_with_no_land_is_led_to_found_a_realm():
+    host = Hosted("eden", seats=2)
+    with host.store.changing(host.name) as game:
+        game.file("referee", 'admit "Westmarch"')
+        game.resolve(defaults=True)
+    player = Player(host, "westmarch")
+    start = re.search(r'class="button primary" href="([^"]*)">Found realm', player.get().text)
+    player.send(player.client.get(start[1]), "orders_form", save="", **{"o.race": "elf"})
+    assert "elf realm" in player.filed[0]
+
+
 def test_a_player_has_no_form_for_the_referees_orders(player):
     assert player.get("orders_form", kind="pass_year").status_code == 400
     assert Player(player.host, "referee").get("orders_form", kind="pass_year").status_code == 200
 
 
-def test_a_later_line_can_name_what_an_earlier_one_makes():
+def test_an_order_that_names_what_an_earlier_line_makes_is_not_cut_at_then():
     game = Game.new("eden", seed=1, seats=2)
     seat = next(iter(game.seats))
     unit = game.view(seat).troops.of(seat)[0]
     post = f'form cohort "Wolves" from all in {unit.hex}\nmove Wolves to {unit.hex} then fortify'
-    receipt = game.check(seat, post)
-    assert len(receipt.accepted) + len(receipt.problems) == 2
+    assert game.check(seat, post).orders[1].endswith("then fortify")
 
 
 def test_the_map_offers_what_is_legal_at_a_place_and_for_a_unit():
@@ -179,12 +214,8 @@ def test_a_form_goes_to_the_map_and_comes_back_with_the_place():
     assert (sent["o.words"], sent["o.province"]) == ("Ale & cake", area)
 
 
-def test_the_referee_answers_with_narration_and_effects(player):
-    host, referee = player.host, Player(player.host, "referee")
-    player.do("save", text=GOAL)
-    with host.store.changing(host.name) as game:
-        game.resolve()
-        game.answer("modifiers", "0")
+def test_the_referee_answers_with_narration_and_effects(player, referee):
+    host = player.host
     name = Fields(referee.get("table").text).sent["form"]
     page = referee.get("table")
     told = {f"{name}.0.words": "It purrs", f"{name}.1": "award_ducats.0"}
@@ -198,13 +229,11 @@ def test_the_referee_answers_with_narration_and_effects(player):
     assert referee.send(page, "answer", **told).status_code == 303
     assert host.game.rules.balances(host.game.state)[player.seat] == before + 7
 
+    late = referee.send(page, "answer", **told)
+    assert (late.status_code, "It purrs" in late.text) == (409, True)
 
-def test_a_narration_left_empty_is_left_out(player):
-    host, referee = player.host, Player(player.host, "referee")
-    player.do("save", text=GOAL)
-    with host.store.changing(host.name) as game:
-        game.resolve()
-        game.answer("modifiers", "0")
+
+def test_a_narration_left_empty_is_left_out(referee):
     page = referee.get("table")
     effect = {f"{Fields(page.text).sent['form']}.1": "award_ducats.0"}
     assert referee.send(page, "answer", **effect).status_code == 303

@@ -10,6 +10,7 @@ In a phrasing:
     [in {province}]    optional; optional parts that stand together may come in any order
 """
 
+import re
 from typing import ClassVar
 
 from msgspec import Struct
@@ -56,4 +57,6 @@ def title_of(declared: type[Clause]) -> Text:
 
 
 def help_of(declared: type[Order]) -> Text:
-    return Text(" ".join((declared.__doc__ or "").split()).replace("{", "{{").replace("}", "}}"))
+    """Its docstring as plain text."""
+    plain = re.sub("`([^`]*)`", r"“\1”", " ".join((declared.__doc__ or "").split()))
+    return Text(plain.replace("{", "{{").replace("}", "}}"))

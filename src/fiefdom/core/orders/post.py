@@ -71,7 +71,11 @@ def check_post(
     limits.POST_LINES.check(len(post.lines))
     receipt = Receipt(seat, dropped=post.dropped)
     scribe = rehearsal.scribe(seat, word)
-    for line in _order_lines(post.lines, grammar, lambda: scribe):
+
+    def in_force() -> Scribe:
+        return scribe
+
+    for line in _order_lines(post.lines, grammar, in_force):
         if not grammar.starts_like_an_order(line.text):
             _pass_over(line, scribe, receipt)
             continue

@@ -25,13 +25,13 @@ class AnswerForm:
     def __init__(
         self, visit: Visit, game: Game, name: str, seat: str, accepts: Sequence[str], sent: Sent
     ) -> None:
-        rules, word = game.rules, visit.word
+        rules = game.rules
         self.name, self.seat, self.accepts = name, seat, accepts
         known = {tag_of(declared): declared for declared in (*rules.orders, *rules.answers)}
         among = tuple(known[tag] for tag in accepts if tag in known)
         if not among:
             raise Refusal(say("That request could not be understood."))
-        menus = Menus(rules, word, lambda: rules.scribe(game.view(seat), word))
+        menus = Menus(game, seat, visit.word)
         label = page_wording()(say("Your answer"))
         self.reader = Reader(menus, sent or self._opening(menus, among))
         self.control = self.reader.control(

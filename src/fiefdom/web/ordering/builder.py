@@ -1,17 +1,15 @@
 """The page on which one order is built or changed."""
 
-from contextlib import suppress
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from msgspec import structs
 
 from fiefdom.core.audience import REFEREE
-from fiefdom.core.orders.declaration import Order, help_of, tag_of, title_of
-from fiefdom.core.orders.grammar import Scribe
+from fiefdom.core.orders.declaration import Order, tag_of, title_of
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.step import Step
 from fiefdom.core.text import say
+from fiefdom.web.ordering.catalogue import explained
 from fiefdom.web.ordering.controls import Reader, Sent
 from fiefdom.web.ordering.filling import filled
 from fiefdom.web.ordering.listing import OrderList
@@ -35,20 +33,10 @@ class Builder:
         self._visit, self._orders = visit, orders
         self.was = sent.get("was") or ""
         self.at = orders.place_of(sent.get("line") or "", self.was)
-        self._menus = Menus(visit.rules, visit.word, self._scribe)
+        self._menus = Menus(orders.game, orders.seat, visit.word, orders.before(self.at))
         self.way, sent = self._chosen(sent)
         self.reader = Reader(self._menus, sent)
         self._order, self.controls = self.reader.clause(self.way)
-
-    def _scribe(self) -> Scribe:
-        """It knows the names that the lines before this one make."""
-        game, seat, word = self._orders.game, self._orders.seat, self._visit.word
-        rehearsal = Step(game.rules, game.rules.assume(game.view(seat)), game.tables)
-        before = self._orders.review.orders[: self.at]
-        for filed in self._orders.filed[: sum(not verdict.refusal for verdict in before)]:
-            with suppress(Refusal):
-                rehearsal.rehearse(seat, filed.order)
-        return rehearsal.scribe(seat, word)
 
     def _chosen(self, sent: Sent) -> tuple[Way, Sent]:
         rules, word = self._visit.rules, self._visit.word
@@ -67,7 +55,10 @@ class Builder:
     def text(self) -> str:
         return "" if self._order is None else self._menus.scribe.write(self._order)
 
-    def save(self) -> None:
+    def save(self, token: str) -> None:
+        if token != self._orders.token and self._orders.lines[-1:] == [self.text]:
+            return  # the button was pressed twice
+        self._orders.require_seen(token)
         if not self.text:
             raise Refusal(say("Nothing was saved: the form is not complete."))
         if self.at is None:
@@ -78,6 +69,7 @@ class Builder:
     def page(self, refusal: Refusal | None = None) -> HttpResponse:
         declared, word = self.way.declared, self._visit.word
         assert issubclass(declared, Order)
+        gist, rest = explained(declared, word)
         return self._visit.page(
             "ordering/form.html",
             status=status_of(refusal) if refusal else 200,
@@ -86,7 +78,8 @@ class Builder:
             reader=self.reader,
             kind=tag_of(declared),
             title=word(title_of(declared)),
-            help=word(help_of(declared)),
+            gist=gist,
+            rest=rest,
             rule=declared.rule,
             ways=ways_of(declared, word),
             review=self._orders.check_line(self.text, self.at) if self.text else None,

@@ -46,12 +46,18 @@ def catalogue(rules: AnyRules, word: Wording, *, for_referee: bool) -> Catalogue
     )
 
 
+def explained(order: type[Order], word: Wording) -> tuple[str, str]:
+    """The first sentence of its help, and the rest."""
+    gist, *rest = re.split(r"(?<=[.!?]) ", word(help_of(order)), maxsplit=1)
+    return gist, "".join(rest)
+
+
 def _is_standing(order: type[Order]) -> bool:
     return order.is_standing or any("always" in each.verbs for each in phrasings_of(order))
 
 
 def _entry(order: type[Order], word: Wording) -> Entry:
-    gist = re.split(r"(?<=[.!?]) ", word(help_of(order)), maxsplit=1)[0]
+    gist, _ = explained(order, word)
     verbs = sorted({verb for phrasing in phrasings_of(order, word) for verb in phrasing.verbs})
     return Entry(tag_of(order), word(title_of(order)), gist, " ".join(verbs))
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
-from fiefdom.web import acts
+from fiefdom.web import acts, throttle
 from fiefdom.web.ordering.listing import OrderList, Review
 from fiefdom.web.visit import Visit
 
@@ -18,6 +18,7 @@ class Editing:
         self.is_replacing = self._form.get("mode") == "replace"
         self.refusal: Refusal | None = None
         self.told: Text | None = None
+        self.added = ""
         self.removed: list[str] = []
         self.action, _, self._subject = self._form.get("do", "").partition(":")
 
@@ -45,6 +46,7 @@ class Editing:
 
     def _suggest(self) -> None:
         orders = self.orders
+        throttle.CHECKING.spend(self._visit.hall.pk, orders.seat)
         suggested = orders.game.suggest(orders.seat, lang=orders.word.lang).splitlines()
         known = {*orders.lines, *self.text.splitlines()}
         if new := [line for line in suggested if line not in known]:
@@ -64,6 +66,7 @@ class Editing:
                 self.text = ""
             case "add":
                 orders.add(self._subject)
+                self.added = self._subject
             case "remove":
                 removed = lines.pop(self._place(len(lines)))
                 orders.rewrite(lines)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.chart import Area, Thing
-from fiefdom.core.game import Game
 from fiefdom.core.orders.declaration import Clause, Order
 from fiefdom.core.orders.fields import Choice, Kind, Name, Number, Phrase, Prose, Several, Share
 from fiefdom.core.refusal import Refusal
@@ -26,13 +25,12 @@ class Lead(NamedTuple):
 
 
 class Prospector:
-    def __init__(self, game: Game, seat: str, menus: Menus, area: Area, thing: Thing | None):
-        self._game, self._seat, self._menus = game, seat, menus
-        self._area, self._thing = area, thing
+    def __init__(self, menus: Menus, area: Area, thing: Thing | None) -> None:
+        self._menus, self._seat, self._area, self._thing = menus, menus.seat, area, thing
         self._rehearsal: Step[Any, Any] | None = None
 
     def leads(self) -> Iterator[Lead]:
-        for declared in self._game.rules.orders:
+        for declared in self._menus.rules.orders:
             if declared.for_referee == (self._seat == REFEREE):
                 found = map(self._lead, ways_of(declared, self._menus.word))
                 yield from islice(filter(None, found), 1)
@@ -48,11 +46,7 @@ class Prospector:
         return None
 
     def _is_legal(self, order: Order) -> bool:
-        game = self._game
-        if self._rehearsal is None:
-            self._rehearsal = Step(
-                game.rules, game.rules.assume(game.view(self._seat)), game.tables
-            )
+        self._rehearsal = self._rehearsal or self._menus.rehearsal()
         try:
             self._rehearsal.rehearse(self._seat, order)
         except Refusal:

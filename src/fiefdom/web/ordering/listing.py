@@ -1,11 +1,13 @@
 """A seat's list of orders. It is saved at every change, so there is no draft to lose."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
 from fiefdom.campaigns.store import Stale, Store
+from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.markup import Dropped, read_post
 from fiefdom.core.orders.post import Receipt
 from fiefdom.core.refusal import Refusal
@@ -77,15 +79,16 @@ class OrderList:
         for filing in self.game.filings.get(self.game.next_step, []):
             if filing.seat == self.seat:
                 posts = [*posts, filing.post] if filing.append else [filing.post]
-        post = "\n".join(posts)
-        try:
+        post, texts = "\n".join(posts), [filed.text for filed in self.filed]
+        with suppress(Refusal):
             receipt = self.game.check(self.seat, post, lang=self.word.lang)
-        except Refusal:  # together they are past a limit
-            receipt = Receipt(self.seat)
-            post = ""
-        if [each.order for each in receipt.accepted] == [filed.order for filed in self.filed]:
-            return review(post, receipt, self.word), False
-        return self.check("\n".join(filed.text for filed in self.filed)), True
+            if [each.order for each in receipt.accepted] == [filed.order for filed in self.filed]:
+                return review(post, receipt, self.word), False
+        try:
+            return self.check("\n".join(texts)), True
+        except Refusal:  # added one by one, they are past the limits of a single post
+            unchecked = [Verdict(n, text, [], []) for n, text in enumerate(texts, 1)]
+            return Review(unchecked, [], [], ""), True
 
     @property
     def review(self) -> Review:
@@ -118,6 +121,11 @@ class OrderList:
         twins = [at for at, line in enumerate(self.lines) if line == text]
         return next((at for at in twins if str(at) == number), twins[0] if twins else None)
 
+    def before(self, at: int | None) -> list[Order]:
+        """The saved orders above a line or, with none, all of them."""
+        counted = sum(self.is_all_filed or not each.refusal for each in self.review.orders[:at])
+        return [filed.order for filed in self.filed[:counted]]
+
     def check(self, post: str, *, append: bool = False) -> Review:
         receipt = self.game.check(self.seat, post, append=append, lang=self.word.lang)
         return review(post, receipt, self.word)
@@ -136,7 +144,8 @@ class OrderList:
 
     def replace(self, post: str) -> list[str]:
         """Gives the orders that are gone."""
-        _require_an_order(self.check(post))
+        if post.strip():
+            _require_an_order(self.check(post))
         return self._file(post).replaced
 
     def change(self, at: int, text: str) -> None:

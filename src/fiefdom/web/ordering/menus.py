@@ -1,14 +1,20 @@
 """What a form offers one seat to choose from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fiefdom.core.chart import Area
+from fiefdom.core.game import Game
 from fiefdom.core.orders.declaration import Clause, Order, tag_of, title_of
 from fiefdom.core.orders.fields import Choice, Kind, Name
 from fiefdom.core.orders.grammar import Scribe
-from fiefdom.core.ruleset import AnyRules
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.step import Step
+from fiefdom.core.text import say
 from fiefdom.core.wording import Wording
+from fiefdom.web.language import page_wording
 from fiefdom.web.ordering.ways import Blank, Way, ways_of
 
 LONGEST_MENU = 80
@@ -31,15 +37,30 @@ class Variant(NamedTuple):
 
 
 class Menus:
-    """`scribe` is called only when a name is needed, since it takes a view to make one."""
+    """They include what the orders `ahead` will make. No view is made until one is needed."""
 
-    def __init__(self, rules: AnyRules, word: Wording, scribe: Callable[[], Scribe]) -> None:
-        self.rules, self.word, self._scribe = rules, word, scribe
+    def __init__(self, game: Game, seat: str, word: Wording, ahead: Sequence[Order] = ()) -> None:
+        self.game, self.seat, self.rules, self.word = game, seat, game.rules, word
+        self._ahead = ahead
         self._items: dict[Kind, list[Item]] = {}
 
     @cached_property
     def scribe(self) -> Scribe:
-        return self._scribe()
+        if not self._ahead:
+            return self.rules.scribe(self.game.view(self.seat), self.word)
+        rehearsal = self.rehearsal()
+        for order in self._ahead:
+            with suppress(Refusal):
+                rehearsal.rehearse(self.seat, order)
+        return rehearsal.scribe(self.seat, self.word)
+
+    def rehearsal(self) -> Step[Any, Any]:
+        return Step(self.rules, self.rules.assume(self.game.view(self.seat)), self.game.tables)
+
+    @cached_property
+    def _areas(self) -> Sequence[Area]:
+        chart = self.rules.chart
+        return chart(self.game.view(self.seat), self.game.tables).areas if chart else ()
 
     def is_area(self, kind: Kind) -> bool:
         return isinstance(kind, Name) and kind.kind == self.rules.area_register
@@ -92,8 +113,26 @@ class Menus:
         if isinstance(kind, Choice):
             yield from ((value, kind.write(value, self.scribe)) for value in kind.values)
         elif isinstance(kind, Name):
-            entries = self.scribe.names.entries(kind.kind).values()
-            yield from ((entry.id, self.word(entry.name)) for entry in entries)
+            entries = self.scribe.names.entries(kind.kind)
+            names = {id: self.word(entry.name) for id, entry in entries.items()}
+            yield from self._places(names) if self.is_area(kind) else self._things(kind, names)
+
+    def _places(self, names: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """The seat's own come first."""
+        own = {area.id for area in self._areas if area.owner == self.seat}
+        for id in sorted(names, key=lambda id: (id not in own, names[id])):
+            yours = say("{place} (yours)", place=names[id])
+            yield id, page_wording()(yours) if id in own else names[id]
+
+    def _things(self, kind: Name, names: dict[str, str]) -> Iterator[tuple[str, str]]:
+        """Each with where it stands, if it is on the map."""
+        stands = {
+            thing.id: self.word(area.settlement.name if area.settlement else area.name)
+            for area in self._areas
+            for thing in area.things
+            if thing.register == kind.kind
+        }
+        return ((id, f"{n} · {stands[id]}" if id in stands else n) for id, n in names.items())
 
 
 def _capital(words: str) -> str:

@@ -99,8 +99,7 @@ def form(visit: Visit) -> HttpResponse:
         throttle.CHECKING.spend(visit.hall.pk, visit.player)
         return builder.page()
     try:
-        orders.require_seen(request.POST.get("token", ""))
-        builder.save()
+        builder.save(request.POST.get("token", ""))
     except Refusal as refusal:
         return builder.page(refusal)
     if OrderList(visit).game.next_step != orders.game.next_step:
@@ -126,8 +125,8 @@ def here(visit: Visit) -> HttpResponse:
         return visit.page("ordering/here.html", back=back)
     own = (thing for thing in area.things if thing.register)
     chosen = next((thing for thing in own if thing.id == asked.get("thing")), None)
-    menus = Menus(rules, word, lambda: rules.scribe(visit.view, word))
-    leads = Prospector(visit.game, visit.player, menus, area, chosen).leads()
+    menus = Menus(visit.game, visit.player, word)
+    leads = Prospector(menus, area, chosen).leads()
     return visit.page(
         "ordering/here.html",
         links=[

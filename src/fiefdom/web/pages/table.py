@@ -43,13 +43,14 @@ def ready(visit: Visit) -> HttpResponse:
 @open_to("seat", ["POST"])
 def answer(visit: Visit) -> HttpResponse:
     form, hall = visit.request.POST, visit.hall
-    question = form.get("question", "")
+    question, text = form.get("question", ""), ""
     try:
         text = answer_given(visit)
         acts.answer(hall, visit.player, question, text, seen=form.get("occasion", ""))
     except Refusal as refusal:
         again = [card for card in cards(visit) if card.question.id == question]
-        shown = {"cards": again, "refusal": refusal.message, "typed": form.get("text", "")}
+        typed = form.get("text", "") if again else text
+        shown = {"cards": again, "refusal": refusal.message, "typed": typed}
         return visit.page("table/answer.html", status=status_of(refusal), **shown)
     return visit.go("desk" if visit.seat == REFEREE else "table", say("Your answer is in."))
 
