@@ -7,6 +7,8 @@ import pytest
 
 from fiefdom import Game, rule_sets
 from fiefdom.core import limits
+from fiefdom.web.timekeeping import operations
+from fiefdom.web.timekeeping.plan import Plan
 from tests.web.host import Hosted, text_of
 from tests.web.test_order_forms import Fields
 
@@ -112,6 +114,13 @@ def test_a_list_past_the_limit_of_one_post_can_still_be_seen_and_replaced(player
     assert "2 orders saved" in player.do(f"add:{NEWS}").text
     player.do("save", text="", mode="replace")
     assert player.filed == []
+
+
+def test_an_order_that_runs_as_it_arrives_leads_to_its_outcome(player):
+    operations.set_plan(player.host.hall, Plan(on_arrival=True), against=None)
+    saved = player.do("save", text=NEWS)
+    assert (saved.status_code, saved["Location"]) == (303, player.host.url("table", player.seat))
+    assert "Hear ye" in player.get("table").text
 
 
 def test_nobody_is_ready_with_unsaved_text(player):
