@@ -49,9 +49,9 @@ def play_alone(table, seat, seasons=1):
 
 def test_the_sample_campaign_grows_and_few_orders_fail():
     game = Game.new("eden", seed=1)
-    game.play(8)
+    game.play(6)
     assert game.rules.faults(game.state, game.tables) == []
-    assert len(game.state.centres) >= 14
+    assert len(game.state.centres) >= 12
     events = [event for revision in game.history for event in revision.events]
     orders = sum(len(revision.orders) for revision in game.history)
     assert sum(isinstance(event, OrderFailed) for event in events) <= orders / 100

@@ -52,8 +52,8 @@ def _found(desk: Desk) -> None:
 
 def _govern(desk: Desk) -> None:
     """The Regent actions that cannot wait."""
-    statecraft.negotiate(desk)
     desk.prey = statecraft.pick_a_quarrel(desk)
+    statecraft.negotiate(desk)
     frontier.annex(desk)
     campaign.prepare(desk, desk.foes)
     magic.cast(desk)

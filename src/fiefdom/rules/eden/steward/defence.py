@@ -43,8 +43,9 @@ def post_guards(desk: Desk) -> None:
         if count <= 0 or troops.strangers(desk.state, desk.id, hex):
             continue
         stacks = columns.by_hex(filter(desk.is_seasoned, desk.free()))
-        sources = sorted(stacks, key=lambda source: land.distance(desk.state, source, hex))
-        any(fleet.send(desk, _pick(stacks[source], count), hex) for source in sources)
+        for source in sorted(stacks, key=lambda source: land.distance(desk.state, source, hex)):
+            if fleet.send(desk, _pick(stacks[source], count), hex):
+                break
 
 
 def _shelter(desk: Desk, hex: Hex) -> columns.Sequel:

@@ -57,6 +57,10 @@ class Desk:
         self.orders.append(order)
         return True
 
+    def give_one(self, orders: Iterable[deeds.Deed]) -> bool:
+        """The first of them that the rules allow."""
+        return any(map(self.give, orders))
+
     def quote(self, occasion: voice.Occasion, other: str = "") -> str:
         """It has one thing to say in a season, at most."""
         if any(isinstance(order, deeds.Action) and order.quote for order in self.orders):

@@ -139,6 +139,6 @@ def _harry(desk: Desk, id: str, flagship: Ship) -> bool:
         )
         lanes = [hex for route in routes for hex in route or () if land.is_coast(state, hex)]
         raids = [RaidBySea(ships=(id,), realm=foe, hex=hex) for hex in lanes[len(lanes) // 2 :][:1]]
-        if any(map(desk.give, [*urgent, *raids, *blockades])):
+        if desk.give_one([*urgent, *raids, *blockades]):
             return True
     return False

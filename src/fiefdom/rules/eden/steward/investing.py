@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from fiefdom.rules.eden.steward import prospects, safeguards
+from fiefdom.rules.eden.steward import prospects, safeguards, ways
 from fiefdom.rules.eden.steward.desk import Desk
 from fiefdom.rules.eden.steward.prospects import Prospect
 
@@ -21,7 +21,7 @@ def invest(desk: Desk) -> None:
         is_slow = desk.realm.government == "none" and plan[0].deed.length == "full"
         return sum(prospect.profit(patience) for prospect in plan) / (1 + is_slow)
 
-    known = [*prospects.of_growth(desk), *safeguards.of_safety(desk)]
+    known = [*prospects.of_growth(desk), *ways.of_trade(desk), *safeguards.of_safety(desk)]
     worthy = sorted((p for p in known if profit([p]) > 0), key=lambda p: -profit([p]))
     while plans := _plans(desk, worthy, _budget(desk, worthy, patience)):
         best = max(plans, key=profit)

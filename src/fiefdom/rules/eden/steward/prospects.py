@@ -1,7 +1,6 @@
 """The works that would make a realm richer, each with its price and its yield."""
 
 from collections.abc import Iterator
-from heapq import heapify, heappop, heappush
 from math import sqrt
 from typing import NamedTuple
 
@@ -19,12 +18,12 @@ from fiefdom.rules.eden.building.improving import (
     has_water,
 )
 from fiefdom.rules.eden.building.projects import RealmAction
-from fiefdom.rules.eden.building.public_works import BuildPort, BuildRoad, suits_a_port
+from fiefdom.rules.eden.building.public_works import suits_a_port
 from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
-from fiefdom.rules.eden.economy import bills, links
+from fiefdom.rules.eden.economy import bills
 from fiefdom.rules.eden.state import Centre
-from fiefdom.rules.eden.steward import statecraft, strength
-from fiefdom.rules.eden.steward.character import CHARACTER, HABITS
+from fiefdom.rules.eden.steward import strength
+from fiefdom.rules.eden.steward.character import CHARACTER
 from fiefdom.rules.eden.steward.desk import Desk
 from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, YEAR, GuildKind
 
@@ -56,9 +55,7 @@ class Prospect(NamedTuple):
 def of_growth(desk: Desk) -> Iterator[Prospect]:
     state = desk.state
     kept = 1 - _government_share(desk, len(desk.centres))
-    trade = _trade_by_sea(desk)
     yield from _foundings(desk)
-    yield from _roads(desk)
     for centre in desk.centres:
         if realms.is_sacked(state, centre) or troops.strangers(state, desk.id, centre.hex):
             continue
@@ -68,7 +65,6 @@ def of_growth(desk: Desk) -> Iterator[Prospect]:
             yield from _circle(desk, centre, point)
         else:
             yield from _improvements(desk, centre, point)
-            yield from _port(desk, centre, point, trade)
 
 
 def _government_share(desk: Desk, provinces: int) -> float:
@@ -195,68 +191,3 @@ def _is_due_a_fair(desk: Desk, centre: Centre) -> bool:
     last = desk.state.works[centre.hex].dates.get("trade_fair")
     is_town = land.is_at_least(centre, desk.tables.building.fair.needs)
     return is_town and (last is None or desk.state.turn - last >= YEAR)
-
-
-# Links
-
-
-def _trade_with(desk: Desk, other: str) -> float:
-    return strength.wealth(desk.state, desk.tables, other) * desk.tables.economy.treaty / 100
-
-
-def _trade_by_sea(desk: Desk) -> float:
-    """What a first port would bring. Somebody has to build before the others have."""
-    if any(centre.port for centre in desk.centres):
-        return 0
-    return max((_trade_with(desk, other) for other in statecraft.customers(desk)), default=0)
-
-
-def _port(desk: Desk, centre: Centre, point: float, trade: float) -> Iterator[Prospect]:
-    state, tables = desk.state, desk.tables
-    is_big = land.is_at_least(centre, tables.building.port.needs)
-    if is_big and not centre.port and suits_a_port(state, centre.hex):
-        utilities = improvements.utilities(state, tables, centre.hex).values()
-        percent = sum(each.with_port - each.production for each in utilities if each.with_port)
-        upkeep = tables.sizes[centre.size].upkeep * tables.economy.port / 100
-        price = prices.port(state, tables, centre).total
-        yield Prospect(BuildPort(centre.hex), price, trade + point * percent - upkeep)
-
-
-def _roads(desk: Desk) -> Iterator[Prospect]:
-    """Toward a colony that cannot grow, or a neighbour that it could trade with."""
-    state, tables = desk.state, desk.tables
-    colonies = links.unlinked(state, desk.id)
-    gains = {hex: strength.fertility(state, tables, state.centres[hex]) for hex in colonies}
-    has_port = any(centre.port for centre in desk.centres)
-    for other in statecraft.customers(desk):
-        theirs = state.provinces.of(other)
-        if not (has_port and any(centre.port for centre in theirs)):
-            gains |= dict.fromkeys((centre.hex for centre in theirs), _trade_with(desk, other))
-    gaps = _gaps(desk, [c.hex for c in desk.centres if c.hex not in colonies]) if gains else {}
-    for goal, gain in gains.items():
-        ways = [gaps[hex] for hex in land.around(state, goal) if hex in gaps]
-        if gap := min(ways, key=len, default=()):
-            first, *rest = (prices.road(state, tables, desk.id, hex).total for hex in gap)
-            yield Prospect(BuildRoad(gap[:1]), first, gain, seasons=len(gap), further=sum(rest))
-
-
-def _gaps(desk: Desk, home: list[Hex]) -> dict[Hex, tuple[Hex, ...]]:
-    """The hexes to which it could soon have a road from home, with the stretches still missing."""
-    state = desk.state
-    starts = {near for hex in home for near in (hex, *land.around(state, hex))}
-    edge: list[tuple[int, Hex, tuple[Hex, ...]]] = [(0, hex, ()) for hex in starts]
-    heapify(edge)
-    gaps: dict[Hex, tuple[Hex, ...]] = {}
-    while edge:
-        _, hex, gap = heappop(edge)
-        if hex in gaps or land.distance(state, desk.capital, hex) > HABITS.horizon:
-            continue
-        if not state.land[hex].road:
-            is_ours = land.ruler(state, hex) == desk.id or land.is_explored(state, desk.id, hex)
-            if not is_ours or len(gap) == HABITS.longest_road:
-                continue
-            gap = (*gap, hex)
-        gaps[hex] = gap
-        for near in land.around(state, hex):
-            heappush(edge, (len(gap), near, gap))
-    return gaps

@@ -4,7 +4,7 @@ from collections import Counter
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import troops
-from fiefdom.rules.eden.army import limits, prices
+from fiefdom.rules.eden.army import designer, limits, prices
 from fiefdom.rules.eden.army.forming import CreateFormation, NameFormation, ReformFormation
 from fiefdom.rules.eden.army.muster import Disband, Muster
 from fiefdom.rules.eden.army.new_types import DesignUnit
@@ -20,6 +20,15 @@ from fiefdom.rules.eden.steward.desk import Desk
 def _barracks(desk: Desk) -> Hex | None:
     fit = (c.hex for c in desk.centres if c.is_garrisoned and c.hex not in desk.state.sieges)
     return next(fit, None)
+
+
+def _room(desk: Desk) -> int:
+    """Less one for volunteers, who may come first (E-SUP-14)."""
+    return limits.room(desk.state, desk.tables, desk.id, Design(desk.realm.race)) - 1
+
+
+def _price(desk: Desk, design: Design) -> int:
+    return max(1, prices.price_for(desk.state, desk.tables, desk.id, design).total)
 
 
 def _upkeep(desk: Desk, design: Design) -> int:
@@ -48,8 +57,7 @@ def muster(desk: Desk) -> None:
     scout = next((kind for kind in sorted(known) if known[kind].subtype == "scout"), None)
     if scout and not any(troops.is_scout(desk.state, unit) for unit in desk.army):
         wanted[scout] = 1
-    room = limits.room(desk.state, desk.tables, desk.id, Design(desk.realm.race))
-    room -= 1  # for volunteers, who may come first (E-SUP-14)
+    room = _room(desk)
     while line and wanted.total() < room:
         kind = min(line, key=lambda kind: (has[known[kind]] + wanted[kind]) * line[kind])
         allowance -= _upkeep(desk, known[kind])
@@ -64,7 +72,7 @@ def muster(desk: Desk) -> None:
 def _line_of_battle(desk: Desk, known: dict[str, Design]) -> dict[str, int]:
     """The types worth having, with their prices. It spends about as much on each."""
     priced = {
-        kind: max(1, prices.price_for(desk.state, desk.tables, desk.id, design).total)
+        kind: _price(desk, design)
         for kind, design in sorted(known.items())
         if design.subtype in (None, "archers") and design.training != "irregular"
         if not design.is_monster
@@ -80,13 +88,14 @@ def _line_of_battle(desk: Desk, known: dict[str, Design]) -> dict[str, int]:
 
 
 def _create_type(desk: Desk, hex: Hex, purse: float) -> int:
-    """One a season at most. It returns what it paid."""
-    before = desk.funds
+    """One a season at most. It returns about what it paid."""
+    race = desk.realm.race
     for pattern in CHARACTER.patterns:
-        name = pattern.names.get(desk.realm.race)
-        parts = {*pattern.equipment} <= {*desk.tables.vocabulary["equipment"]}
-        if not name or name in desk.court.designs or not parts:
+        name = pattern.names.get(race)
+        if not name or name in desk.court.designs or desk.accounts.income < pattern.income:
             continue
+        bare = Design(race, pattern.training, pattern.troop_type or "infantry")
+        price = _price(desk, designer.equipped(bare, pattern.equipment, desk.tables))
         order = DesignUnit(
             name,
             pattern.training,
@@ -95,9 +104,9 @@ def _create_type(desk: Desk, hex: Hex, purse: float) -> int:
             equipment=pattern.equipment,
             centre=None if hex == desk.capital else hex,
         )
-        if desk.accounts.income >= pattern.income and purse >= HABITS.escort and desk.give(order):
-            break
-    return before - desk.funds
+        if price <= purse and _room(desk) > 0 and desk.give(order):
+            return price
+    return 0
 
 
 def _loose(desk: Desk, hex: Hex) -> list[Unit]:
@@ -112,9 +121,8 @@ def form_up(desk: Desk) -> None:
     That one stays at home until it can be given orders by name.
     """
     rows, hex = desk.tables.formations, desk.capital
-    if troops.strangers(desk.state, desk.id, hex) or desk.spare < max(
-        r.price for r in rows.values()
-    ):
+    dearest = max(row.price for row in rows.values())
+    if desk.spare < dearest or troops.strangers(desk.state, desk.id, hex):
         return
     unattached = sum(not unit.formation for unit in columns.fighters(desk.army))
     surplus = min(len(_loose(desk, hex)), unattached - defence.guards_needed(desk))
@@ -153,7 +161,7 @@ def honour(desk: Desk) -> None:
     for id, formation in sorted(desk.court.formations.items()):
         is_due = formation.battles >= desk.tables.army.battles_for_a_name and not formation.is_named
         if is_due and desk.can_indulge(desk.tables.formations[formation.kind].naming):
-            any(desk.give(NameFormation(id, name)) for name in voice.honours(desk.realm))
+            desk.give_one(NameFormation(id, name) for name in voice.honours(desk.realm))
 
 
 def retrench(desk: Desk) -> None:

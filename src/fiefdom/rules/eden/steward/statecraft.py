@@ -42,10 +42,8 @@ def negotiate(desk: Desk) -> None:
         is_time = _is_their_season(state, id, other)
         if (is_time or ("treaty", other) in overtures) and _would_trade(state, id, other):
             desk.give(OfferTreaty(realm=other, quote=desk.quote("treaty", other)))
-        is_wooed = ("alliance", other) in overtures
-        if _could_ally(state, id, other) and (
-            is_wooed or (is_time and _are_close(state, id, other))
-        ):
+        is_keen = ("alliance", other) in overtures or (is_time and _are_close(state, id, other))
+        if is_keen and _could_ally(state, id, other):
             desk.give(OfferAlliance(realm=other, quote=desk.quote("alliance", other)))
 
 
