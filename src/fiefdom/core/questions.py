@@ -1,9 +1,11 @@
 """Choices that a rule leaves to a player or the referee."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from fiefdom.core.board import Board
 from fiefdom.core.text import Text
 
 Form = Literal["choice", "number", "orders", "dice"]
@@ -14,6 +16,7 @@ class Ask(NamedTuple):
     """Who is asked what. `facts` are for programs, and hold only what the seat may know.
 
     With `standing`, the default is the seat's own standing order, and answers at once.
+    `board` is called only if the step stops at the question.
     """
 
     seat: str
@@ -22,6 +25,7 @@ class Ask(NamedTuple):
     prompt: Text
     facts: Facts | None = None
     standing: bool = False
+    board: Callable[[], Board] | None = None
 
 
 class Question(Struct, frozen=True):
@@ -40,3 +44,4 @@ class Question(Struct, frozen=True):
     default: str
     accepts: tuple[str, ...] = ()
     facts: Facts = {}
+    board: Board | None = None

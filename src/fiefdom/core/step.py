@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from greenlet import getcurrent, greenlet
+from msgspec import structs
 
 from fiefdom.core import codec
 from fiefdom.core.audience import EVERYONE, REFEREE, Audience
+from fiefdom.core.board import Board
 from fiefdom.core.dice import Lots, Roll, Secret, TypedDice, dice
 from fiefdom.core.events import Event, OrderFailed
 from fiefdom.core.journal import Filed
@@ -48,6 +50,7 @@ class Open:
     question: Question
     read: Callable[[str], object]
     standing: bool
+    board: Callable[[], Board] | None
     answer: str | None = None
 
 
@@ -225,7 +228,7 @@ class Step(Generic[S, T]):
             kinds = tuple(map(tag_of, accepts))
             asked = ask.seat, ask.topic, ask.rule, ask.prompt
             question = Question(id, *asked, form, tuple(options), default, kinds, ask.facts or {})
-            self.open[id] = waiting = Open(question, read, ask.standing)
+            self.open[id] = waiting = Open(question, read, ask.standing, ask.board)
             self._wait()
             assert waiting.answer is not None
             try:
@@ -234,6 +237,14 @@ class Step(Generic[S, T]):
                 # It fitted when given, so an edit has since made it impossible: ask again.
                 if waiting.answer == default:
                     raise
+
+    def posed(self) -> list[Question]:
+        """The open questions as they are put to people, each with its board."""
+        return [
+            structs.replace(asked.question, board=asked.board and asked.board())
+            for asked in self.open.values()
+            if asked.answer is None
+        ]
 
     def together(self, branches: Sequence[Callable[[], R]]) -> list[R]:
         """Runs branches that do not depend on each other, and puts their questions in one batch."""

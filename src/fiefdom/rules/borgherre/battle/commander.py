@@ -8,9 +8,10 @@ from fiefdom.core.questions import Ask
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.borgherre import council, realm
-from fiefdom.rules.borgherre.battle import answers, terms, vetting
+from fiefdom.rules.borgherre.battle import answers, board, terms, vetting
 from fiefdom.rules.borgherre.battle.answers import HandOver, PassPhase
 from fiefdom.rules.borgherre.battle.appraisal import Appraiser
+from fiefdom.rules.borgherre.battle.board import Offers
 from fiefdom.rules.borgherre.battle.field import Crowds, Fighter, Options, Postings
 from fiefdom.rules.borgherre.battle.ground import AREA_NAMES, HOME_ROW, Landmark, Placed
 from fiefdom.rules.borgherre.battle.herald import Herald
@@ -42,7 +43,9 @@ class Commander(Tactician):
         self.herald = herald
         self.in_command = True
 
-    def _question(self, topic: str, rule: str, question: Text) -> Ask:
+    def _question(
+        self, topic: str, rule: str, question: Text, offers: Callable[[], Offers], most: int | None
+    ) -> Ask:
         """The field is drawn first, so that the regent's report ends with what he decides on."""
         herald = self.herald
         herald.report()
@@ -52,7 +55,8 @@ class Commander(Tactician):
         else:
             prompt = say("{province}, before the battle. {ask}", province=province, ask=question)
         leader, topic = herald.leaders[self.side], f"battle-{topic}"
-        return council.ask(step, leader, topic, rule, prompt, province=herald.province, round=round)
+        ask = council.ask(step, leader, topic, rule, prompt, province=herald.province, round=round)
+        return ask._replace(board=lambda: board.board(herald, self.side, ask.seat, offers(), most))
 
     def _ask(
         self,
@@ -62,8 +66,14 @@ class Commander(Tactician):
         read: Callable[[list[Any]], R],
         accepts: Sequence[type[Order]],
         also: Sequence[Order] = (),
+        *,
+        offers: Callable[[], Offers] = dict,
+        most: int | None = None,
     ) -> R:
-        """`read` is given the answer's orders, less any that hand over or pass."""
+        """`read` is given the answer's orders, less any that hand over or pass.
+
+        The board has the `offers`, of which at `most` so many may be taken.
+        """
         if not self.in_command:
             return steward()
 
@@ -73,7 +83,7 @@ class Commander(Tactician):
             return [read(given)] if len(orders) > len(handed) else [], handed
 
         options = [write(steward()), *also, HandOver()]
-        ask = self._question(*question)
+        ask = self._question(*question, offers, most)
         chosen, handed = self.herald.step.instruct(ask, [*accepts, HandOver], options, vet)
         if handed:
             self.in_command, self.stance = False, handed[-1].stance or self.stance
@@ -95,6 +105,7 @@ class Commander(Tactician):
             write,
             lambda orders: vetting.sitings([s for o in orders for s in o.sitings], features),
             [answers.PlaceFeatures],
+            offers=lambda: board.sitings(features),
         )
 
     def deploy(self) -> Postings:
@@ -116,6 +127,7 @@ class Commander(Tactician):
             lambda plan: answers.DeployUnits(vetting.as_postings(plan)),
             read,
             [answers.DeployUnits],
+            offers=lambda: board.postings(dict.fromkeys(self.army, home), answers.DeployUnits),
         )
 
     def move(self, options: Options) -> Postings:
@@ -127,6 +139,7 @@ class Commander(Tactician):
             lambda orders: self._postings(orders, options, "B-BAT-05"),
             [answers.MoveOnField, PassPhase],
             [PassPhase()],
+            offers=lambda: board.postings(options, answers.MoveOnField),
         )
 
     def meet(self, onsets: list[Onset]) -> Stand:
@@ -152,13 +165,15 @@ class Commander(Tactician):
             write,
             lambda orders: vetting.stand(self.herald, orders, onsets),
             [answers.MeetAttack, PassPhase],
+            offers=lambda: board.stands(onsets),
         )
 
     def name_area(self, foes: Crowds) -> int:
         default = super().name_area(foes)
         if not self.in_command or len(foes) == 1:
             return default
-        ask = self._question("area", "B-BAT-33", say("From which area must an enemy unit move?"))
+        prompt = say("From which area must an enemy unit move?")
+        ask = self._question("area", "B-BAT-33", prompt, lambda: board.crowds(foes), 1)
         options: dict[str, int | None] = {AREA_NAMES[area]: area for area in sorted(foes)}
         area = self.herald.step.choose(ask, options | {"hand over": None}, AREA_NAMES[default])
         self.in_command = area is not None
@@ -177,6 +192,7 @@ class Commander(Tactician):
             _moving,
             read,
             [answers.MoveOnField],
+            offers=lambda: board.postings(options, answers.MoveOnField),
         )
 
     def aim(self, volley: Volley, options: Targets, named: Aims) -> Aims:
@@ -197,6 +213,7 @@ class Commander(Tactician):
             ),
             [answers.NameTargets, PassPhase],
             [PassPhase()],
+            offers=lambda: board.aims(options),
         )
 
     def expose(self, shooter: Fighter, candidates: list[Fighter]) -> Fighter:
@@ -213,6 +230,8 @@ class Commander(Tactician):
             lambda orders: self._picked(orders, candidates, 1, "B-R-67")[0],
             [answers.PickUnits],
             [answers.PickUnits((fighter.id,)) for fighter in candidates],
+            offers=lambda: board.picks(candidates),
+            most=1,
         )
 
     def _picked(
@@ -239,6 +258,7 @@ class Commander(Tactician):
             ),
             [answers.FallBack, PassPhase],
             [PassPhase()],
+            offers=lambda: board.postings(options, answers.FallBack),
         )
 
     def verdict(self) -> Verdict:
@@ -280,6 +300,8 @@ class Commander(Tactician):
             lambda orders: self._picked(orders, fugitives, most, "B-BAT-29"),
             [answers.PickUnits, PassPhase],
             [PassPhase()],
+            offers=lambda: board.picks(fugitives),
+            most=most,
         )
 
 

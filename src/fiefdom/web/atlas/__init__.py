@@ -1,0 +1,1 @@
+"""The map to pan and zoom, and the board on which some questions are answered."""
