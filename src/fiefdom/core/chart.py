@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fiefdom.core.hexes import Layout
-from fiefdom.core.text import Words
+from fiefdom.core.text import Value, Words
 
 Point = tuple[float, float]
 """In any unit, with y growing southward."""
@@ -16,7 +16,8 @@ Look = Literal[
 ]
 LinkKind = Literal["river", "bridge", "road", "highway", "route", "channel"]
 GridSign = Literal["capital", "port", "ruin", "explored", "ships", "march", "voyage", "clash"]
-Sign = LinkKind | GridSign | Literal["rank", "stronghold", "siege", "seized", "force", "unrest"]
+AreaSign = Literal["rank", "stronghold", "siege", "seized", "force", "unrest"]
+Sign = LinkKind | GridSign | AreaSign | Literal["plan"]
 
 
 class Faction(Struct, frozen=True):
@@ -60,11 +61,27 @@ class Settlement(Struct, frozen=True):
     is_besieged: bool = False
 
 
+class Thing(Struct, frozen=True):
+    """A unit, a ship or a body of them. Orders name it in `register`, if the seat commands it."""
+
+    id: str
+    name: Words
+    faction: str
+    register: str = ""
+    notes: Sequence[Words] = ()
+
+
+class Fact(Struct, frozen=True):
+    label: Words
+    value: Value
+
+
 class Area(Struct, frozen=True):
     """A province or a hex. Areas that touch should give their common border the same points.
 
     One with no outline is placed by its neighbours. `rank` is the figure at its centre.
-    The fields from `settlement` on are drawn only on a grid.
+    The fields from `settlement` on are drawn only on a grid. `facts` and `things` are not drawn,
+    but told to whoever looks closer.
     """
 
     id: str
@@ -82,6 +99,8 @@ class Area(Struct, frozen=True):
     explored_by: str | None = None
     has_ruin: bool = False
     has_clash: bool = False
+    facts: Sequence[Fact] = ()
+    things: Sequence[Thing] = ()
 
 
 class Link(Struct, frozen=True):
@@ -98,11 +117,12 @@ class Link(Struct, frozen=True):
 
 
 class Journey(Struct, frozen=True):
-    """The way that some force has lately come."""
+    """The way that some force has lately come or, if it `is_planned`, is to go."""
 
     faction: str
     areas: Sequence[str]
     by_sea: bool = False
+    is_planned: bool = False
 
 
 class Chart(Struct, frozen=True):

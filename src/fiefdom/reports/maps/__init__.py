@@ -17,12 +17,12 @@ def svg(chart: Chart, wording: Wording = ENGLISH) -> str:
     return draw(chart, wording).svg
 
 
-def png(chart: Chart, wording: Wording = ENGLISH) -> bytes:
+def png(chart: Chart, wording: Wording = ENGLISH, *, most_pixels: int = _MOST_PIXELS) -> bytes:
     """The font comes with Fiefdom. The system's are asked only for scripts that it lacks."""
     from resvg_py import svg_to_bytes
 
     drawing, width, height = draw(chart, wording)
-    zoom = min(_ZOOM, sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    zoom = min(_ZOOM, sqrt(most_pixels / (width * height)), _LONGEST_SIDE / max(width, height))
     folder = files("font_source_serif_pro") / "files"
     return svg_to_bytes(
         svg_string=drawing,

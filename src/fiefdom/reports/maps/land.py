@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from math import atan2, degrees, dist, sqrt
 from random import Random
 from textwrap import wrap
@@ -9,6 +10,7 @@ from textwrap import wrap
 from fiefdom.core.chart import Area, Chart, Link, Point
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps import signs
+from fiefdom.reports.maps.grid.geometry import winding
 from fiefdom.reports.maps.pen import (
     INK,
     PAPER,
@@ -16,6 +18,7 @@ from fiefdom.reports.maps.pen import (
     at,
     fitted,
     solid,
+    strewn,
     stroke,
     tag,
     targets,
@@ -51,10 +54,11 @@ class Land:
         areas = self._chart.areas
         yield from self._backdrop()
         yield from (solid(self._paths[a.id], GROUNDS[a.ground.look][0], "none") for a in areas)
-        yield from self._scenery()
+        yield strewn(self._scenery())
         yield from self._realms()
         yield from self._links()
-        yield from map(self._label, areas)
+        yield from self._plans()
+        yield strewn(map(self._label, areas), "substance")
         yield targets(map(self._target, areas))
 
     def _backdrop(self) -> Iterator[str]:
@@ -142,6 +146,18 @@ class Land:
                 if not link.end:
                     yield at(*end, signs.ship(colour))
 
+    def _plans(self) -> Iterator[str]:
+        """From centre to centre, stopping short of the last one's name."""
+        survey = self._survey
+        planned = (way for way in self._chart.journeys if way.is_planned and way.areas[1:])
+        for faction, ids in dict.fromkeys((way.faction, tuple(way.areas)) for way in planned):
+            points = [survey.hearts[ids[0]]]
+            for here, there in pairwise(ids):
+                points += [survey.crossing(here, there), survey.hearts[there]]
+            points[0] = between(points[0], points[1], 0.35)
+            points[-1] = between(points[-2], points[-1], 0.4)
+            yield signs.plan(winding(points), points[-2], points[-1], self._arms[faction])
+
     def _colour(self, link: Link) -> str:
         return self._arms[link.faction].colour if link.faction else PAPER
 
@@ -164,7 +180,8 @@ class Land:
 
     def _target(self, area: Area) -> str:
         facts = signs.described(area, self._arms, self._word)
-        return tag("path", facts, d=self._paths[area.id], data_area=area.id)
+        x, y = self._survey.hearts[area.id]
+        return tag("path", facts, d=self._paths[area.id], data_area=area.id, data_x=x, data_y=y)
 
     def _label(self, area: Area) -> str:
         """Badges, then the name, then the forces; all smaller in a small area."""

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import Literal
 
 from fiefdom.core.chart import Point
 
 INK, PAPER = "#2f2a24", "#f7f0dd"
 _LETTER_WIDTH = 0.53
+
+Strewing = Literal["detail", "substance"]
 
 
 def tag(element: str, /, *content: str, **attributes: str | float) -> str:
@@ -40,9 +43,15 @@ def tooltip(words: str) -> str:
     return tag("title", _plain(words))
 
 
+def strewn(marks: Iterable[str], kind: Strewing = "detail", /, **style: str | float) -> str:
+    """Small marks that each have a place. A viewer can leave out those that are out of sight and,
+    from afar, the detail."""
+    return tag("g", *marks, data_strewn=kind, **style)
+
+
 def targets(shapes: Iterable[str]) -> str:
     """Unseen shapes above all else, one to an area, for a pointer to rest on or click."""
-    return tag("g", *shapes, fill="#fff", fill_opacity=0)
+    return strewn(shapes, fill="#fff", fill_opacity=0)
 
 
 def fitted(words: str, size: float, room: float) -> float:

@@ -1,16 +1,27 @@
 """The whole page: a title, the map in its frame, and a legend of what it shows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from fiefdom.core.chart import Chart, Sign, Stronghold
+from fiefdom.core.chart import Chart, Stronghold
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps import signs
 from fiefdom.reports.maps.grid import key, tokens
 from fiefdom.reports.maps.grid.land import HexLand
 from fiefdom.reports.maps.land import Land
-from fiefdom.reports.maps.pen import INK, PAPER, at, fitted, solid, stroke, tag, text, tooltip
+from fiefdom.reports.maps.pen import (
+    INK,
+    PAPER,
+    at,
+    fitted,
+    number,
+    solid,
+    stroke,
+    tag,
+    text,
+    tooltip,
+)
 from fiefdom.reports.maps.signs import GROUNDS, Arms, Entry
 
 _FONT = "'Source Serif Pro', 'Source Serif 4', Georgia, serif"
@@ -25,15 +36,7 @@ class Drawing(NamedTuple):
 
 
 def draw(chart: Chart, word: Wording) -> Drawing:
-    land: Land | HexLand
-    if chart.grid:
-        arms = signs.grant_arms(chart, word, tokens.COLOURS)
-        land = HexLand(chart, chart.grid, arms, word)
-        groups = [_factions(chart, arms), *key.explain(chart, arms, word)]
-    else:
-        arms = signs.grant_arms(chart, word)
-        land = Land(chart, arms, word)
-        groups = [_factions(chart, arms), _grounds(chart, word), list(_signs(chart, arms, word))]
+    land, groups = _land(chart, word), legend_of(chart, word)
     left, top, right, bottom = land.box
     wide, tall = max(_NARROWEST, right - left), bottom - top
     # The lettering round the map grows with it, so as to be legible when the page is seen whole.
@@ -54,19 +57,54 @@ def draw(chart: Chart, word: Wording) -> Drawing:
         stroke(frame, INK, 2 * scale),
         at(margin, head + tall, *legend, scale=scale),
     )
-    page = tag(
+    page = _svg(parts, (0, 0, width, height), role="img", lang=word.lang)
+    return Drawing(page + "\n", width, height)
+
+
+def bare(chart: Chart, word: Wording) -> str:
+    """The map with no title, frame or legend, for a page that has its own."""
+    land = _land(chart, word)
+    left, top, right, bottom = land.box
+    parts = tag("defs", *land.definitions()), *land.layers()
+    box = left, top, right - left, bottom - top
+    return _svg(parts, box, lang=word.lang, data_background=land.background)
+
+
+def icon(sign: str) -> str:
+    """One sign of the legend, to stand beside its meaning."""
+    return _svg([sign], (-24, -20, 48, 40), aria_hidden="true")
+
+
+def legend_of(chart: Chart, word: Wording) -> list[list[Entry]]:
+    arms = arms_of(chart, word)
+    if chart.grid:
+        return [_factions(chart, arms), *key.explain(chart, arms, word)]
+    return [_factions(chart, arms), _grounds(chart, word), list(_signs(chart, arms, word))]
+
+
+def arms_of(chart: Chart, word: Wording) -> dict[str, Arms]:
+    if chart.grid:
+        return signs.grant_arms(chart, word, tokens.COLOURS)
+    return signs.grant_arms(chart, word)
+
+
+def _land(chart: Chart, word: Wording) -> Land | HexLand:
+    arms = arms_of(chart, word)
+    return HexLand(chart, chart.grid, arms, word) if chart.grid else Land(chart, arms, word)
+
+
+def _svg(parts: Iterable[str], box: Iterable[float], **attributes: str) -> str:
+    return tag(
         "svg",
         "\n".join(parts),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width} {height}",
-        role="img",
-        lang=word.lang,
+        viewBox=" ".join(map(number, box)),
+        **attributes,
         font_family=_FONT,
         fill=INK,
         stroke_linejoin="round",
         stroke_linecap="round",
     )
-    return Drawing(page + "\n", width, height)
 
 
 def _heading(chart: Chart, room: float, word: Wording) -> Iterator[str]:
@@ -109,7 +147,7 @@ def _grounds(chart: Chart, word: Wording) -> list[Entry]:
 
 
 def _signs(chart: Chart, arms: Mapping[str, Arms], word: Wording) -> Iterator[Entry]:
-    samples: dict[Sign, str] = {}
+    samples = signs.plan_sample(chart, arms)
     for area in chart.areas:
         if area.rank is not None and "rank" not in samples:
             samples["rank"] = signs.rank(area.rank)

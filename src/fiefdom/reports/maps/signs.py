@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, count
+from math import atan2, degrees
 from typing import NamedTuple
 
-from fiefdom.core.chart import Area, Chart, LinkKind, Look, Stronghold
+from fiefdom.core.chart import Area, Chart, LinkKind, Look, Point, Sign, Stronghold
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps.pen import (
     INK,
@@ -136,6 +137,23 @@ def line(kind: LinkKind, path: str, colour: str = INK) -> str:
             glow = stroke(path, "#f3e6ff", 7, opacity=0.65)
             return glow + stroke(path, "#6a2ca0", 3.6, stroke_dasharray="0.1 7")
     return stroke(path, "#6f5233", 5) + stroke(path, "#f3dfae", 2.4)
+
+
+def plan(path: str, before: Point, end: Point, arms: Arms, *, by_sea: bool = False) -> str:
+    """A way still to be gone: broken and pale, with an open head."""
+    angle = degrees(atan2(end[1] - before[1], end[0] - before[0]))
+    dashes = {"stroke_dasharray": "0.1 8" if by_sea else "6 8"}
+    ribbon = stroke(path, INK, 9.6) + stroke(path, "#fff", 7.4)
+    head = solid("M12,0L-7,-10L-7,10Z", "#fff", INK, 1.2) + solid(
+        "M6,0L-4,-5L-4,5Z", arms.colour, "none"
+    )
+    turned = tag("g", head, transform=f"rotate({angle:.0f})")
+    return ribbon + stroke(path, arms.colour, 4, **dashes) + at(*end, turned)
+
+
+def plan_sample(chart: Chart, arms: Mapping[str, Arms]) -> dict[Sign, str]:
+    way = next((way for way in chart.journeys if way.is_planned), None)
+    return {"plan": plan("M-16,0H8", (0, 0), (8, 0), arms[way.faction])} if way else {}
 
 
 def bridge() -> str:

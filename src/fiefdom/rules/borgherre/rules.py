@@ -21,6 +21,7 @@ from fiefdom.rules.borgherre.template import template
 from fiefdom.rules.borgherre.world import soundness as sound_world
 from fiefdom.rules.borgherre.world.chart import chart
 from fiefdom.rules.borgherre.world.opening import begin
+from fiefdom.rules.borgherre.world.plans import plans
 
 _FOLDER = Path(__file__).parent
 _FOUND = walk_packages([str(_FOLDER)], f"{__package__}.")
@@ -66,6 +67,8 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     notices=sheet.notices,
     appendix=APPENDIX,
     chart=chart,
+    area_register="province",
+    plans=plans,
     steward=STEWARD,
     calculators=CALCULATORS,
     demo=Demo(seed="1", seats=None, turns=8),

@@ -22,6 +22,7 @@ from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import turn_name
 from fiefdom.rules.eden.world.chart import chart
 from fiefdom.rules.eden.world.opening import begin
+from fiefdom.rules.eden.world.plans import plans
 from fiefdom.rules.eden.world.soundness import faults
 
 _FOLDER = Path(__file__).parent
@@ -54,6 +55,8 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     notices=notices,
     appendix=APPENDIX,
     chart=chart,
+    area_register="hex",
+    plans=plans,
     newspaper=front_page,
     steward=STEWARD,
     calculators=CALCULATORS,

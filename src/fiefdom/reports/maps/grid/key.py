@@ -6,7 +6,7 @@ from fiefdom.core.chart import Area, Chart, Ground, Sign
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps.grid import scenery, tokens
 from fiefdom.reports.maps.pen import at, solid, tag
-from fiefdom.reports.maps.signs import Arms, Entry
+from fiefdom.reports.maps.signs import Arms, Entry, plan_sample
 
 _HEX = "M46,0L23,40H-23L-46,0L-23,-40H23Z"
 _STRETCH = "M-18,3Q-9,-7 0,0T18,-3"
@@ -55,7 +55,9 @@ def _samples(chart: Chart, arms: Mapping[str, Arms]) -> Iterator[tuple[Sign, str
         yield "ships" if is_afloat else "force", tokens.counter(arms[force.faction], force)
     for kind in {link.kind for link in chart.links}:
         yield kind, tokens.river({3: _STRETCH}) if kind == "river" else tokens.road(kind, _STRETCH)
-    for by_sea, way in {way.by_sea: way for way in reversed(chart.journeys)}.items():
+    yield from plan_sample(chart, arms).items()
+    gone = {way.by_sea: way for way in reversed(chart.journeys) if not way.is_planned}
+    for by_sea, way in gone.items():
         arrow = tokens.journey([(-18, 0), (12, 0)], arms[way.faction], by_sea=by_sea)
         yield "voyage" if by_sea else "march", arrow
 

@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby, pairwise
 
+from msgspec import structs
+
 from fiefdom.core.chart import Area, Chart, Point, Settlement
 from fiefdom.core.hexes import Hex, Layout
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps import signs
 from fiefdom.reports.maps.grid import scenery, tokens
 from fiefdom.reports.maps.grid.geometry import SIDE, Lattice, inset, weathered, whim, winding
-from fiefdom.reports.maps.pen import PAPER, at, fitted, stroke, tag, targets, text, trace
+from fiefdom.reports.maps.pen import PAPER, at, fitted, strewn, stroke, tag, targets, text, trace
 from fiefdom.reports.maps.shapes import between, bounds, widened
 from fiefdom.reports.maps.signs import Arms
 
@@ -59,9 +61,9 @@ class HexLand:
         yield from self._roads()
         yield from self._regions()
         yield from self._journeys()
-        yield from (self._signs(area) for area in areas if _has_signs(area))
+        yield strewn((self._signs(area) for area in areas if _has_signs(area)), "substance")
         yield from self._numbers()
-        yield from (self._counters(area) for area in areas if area.forces)
+        yield strewn((self._counters(area) for area in areas if area.forces), "substance")
         yield targets(map(self._target, areas))
 
     def _use(self, id: str, hex: Hex) -> str:
@@ -69,13 +71,14 @@ class HexLand:
         return f'<use href="#{id}" x="{x:.0f}" y="{y:.1f}"/>'
 
     def _hexes(self, areas: Iterable[Area], **style: str | float) -> str:
-        return tag("g", *(self._use("hex", area.id) for area in areas), **style)
+        return strewn((self._use("hex", area.id) for area in areas), "substance", **style)
 
     def _waters(self) -> Iterator[str]:
         for colour, width in scenery.SHALLOWS if self._coast else ():
             yield tag("use", href="#coast", fill="none", stroke=colour, stroke_width=width)
-        yield self._hexes(self._sea, fill="none", stroke="#86aab9", stroke_width=0.8)
-        yield from (self._use("waves", area.id) for area in self._sea if whim(area.id) > 0.55)
+        grid = (self._use("hex", area.id) for area in self._sea)
+        yield strewn(grid, fill="none", stroke="#86aab9", stroke_width=0.8)
+        yield strewn(self._use("waves", area.id) for area in self._sea if whim(area.id) > 0.55)
 
     def _grounds(self) -> Iterator[str]:
         by_look = sorted(self._dry.values(), key=lambda area: area.ground.look)
@@ -93,10 +96,13 @@ class HexLand:
 
     def _scenery(self) -> Iterator[str]:
         """Faint behind a settlement or a ruin, whose ground must still be told."""
+        clear, faint = list[str](), list[str]()
         for id, area in self._dry.items():
             variant = int((whim(id) + 1) * 100) % scenery.VARIANTS
             glyphs = self._use(f"{area.ground.look}{variant}", id)
-            yield tag("g", glyphs, **_FAINT) if area.settlement or area.has_ruin else glyphs
+            (faint if area.settlement or area.has_ruin else clear).append(glyphs)
+        yield strewn(clear)
+        yield strewn(faint, **_FAINT)
 
     def _bed(self, hex: Hex) -> Point:
         x, y = self._middles[hex]
@@ -172,14 +178,14 @@ class HexLand:
             places = ((area, *self._middles[area.id]) for area in areas)
             # A label is all digits, so there is nothing to escape.
             labels = (f'<text x="{x:.0f}" y="{y - 25:.0f}">{a.id}</text>' for a, x, y in places)
-            yield tag("g", *labels, font_size=10.5, text_anchor="middle", **ink)
+            yield strewn(labels, font_size=10.5, text_anchor="middle", **ink)
 
     def _journeys(self) -> Iterator[str]:
         """A little to the right of the way, so that there and back can be told apart."""
         for way in dict.fromkeys(
-            (each.faction, tuple(each.areas), each.by_sea) for each in self._chart.journeys
+            structs.replace(each, areas=tuple(each.areas)) for each in self._chart.journeys
         ):
-            faction, hexes, by_sea = way
+            arms, hexes = self._arms[way.faction], way.areas
             stops = [self._middles[hex] for hex, _ in groupby(hexes)]
             if len(stops) > 1:
                 is_town = hexes[-1] in self._dry and self._dry[hexes[-1]].settlement
@@ -188,7 +194,11 @@ class HexLand:
                     between(stops[0], stops[1], 0.2, 8),
                     between(stops[-2], stops[-1], 0.5 if is_town else 0.6, 8),
                 )
-                yield tokens.journey([first, *turns, last], self._arms[faction], by_sea=by_sea)
+                points = [first, *turns, last]
+                if way.is_planned:
+                    yield signs.plan(winding(points), points[-2], last, arms, by_sea=way.by_sea)
+                else:
+                    yield tokens.journey(points, arms, by_sea=way.by_sea)
 
     def _signs(self, area: Area) -> str:
         place, parts = area.settlement, list[str]()

@@ -46,7 +46,7 @@ class MoveTroops(FreeAction, frozen=True):
         for troops, goal in orders:
             objection = partial(self._objection, step, goal, [state.units[id] for id in ways])
             for id in pick(state, actor, troops, self.rule, objection):
-                ways[id] = self._way(step, state.units[id], goal) or []
+                ways[id] = self.way(step, state.units[id], goal) or []
         mp = sum(self._mp(step, state.units[id], way) for id, way in ways.items())
         paid = pay(step, actor, marching.price_of(step.tables, mp), None)
         step.record(self.rule, MovementBought(name(step, actor), mp), *paid, to=only(step, actor))
@@ -57,7 +57,7 @@ class MoveTroops(FreeAction, frozen=True):
             marching.lead(step, column, marching.clear_of_fog(step, column, way), self.rule)
         collapse_strays(step)
 
-    def _way(self, step: Council, unit: Unit, goal: str) -> list[str] | None:
+    def way(self, step: Council, unit: Unit, goal: str) -> list[str] | None:
         """The provinces to enter on the cheapest way, or None."""
         state, reached = step.state, {unit.province}
         frontier: list[tuple[int, list[str]]] = [(0, [unit.province])]
@@ -80,7 +80,7 @@ class MoveTroops(FreeAction, frozen=True):
             return Refusal(
                 say("{unit} are in {province} already.", unit=called, province=where), self.rule
             )
-        if not self._way(step, unit, goal):
+        if not self.way(step, unit, goal):
             reason = say(
                 "No way through own and allied provinces leads {unit} to {province}. "
                 "To enter others, declare war and march.",

@@ -3,11 +3,23 @@
 from collections.abc import Iterator
 
 from fiefdom.core.audience import REFEREE
-from fiefdom.core.chart import Area, Chart, Faction, Force, Ground, Link, Look, Sign, Stronghold
+from fiefdom.core.chart import (
+    Area,
+    Chart,
+    Faction,
+    Force,
+    Ground,
+    Link,
+    Look,
+    Sign,
+    Stronghold,
+    Thing,
+)
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.state import OUTLAWS, REBELS, View
 from fiefdom.rules.borgherre.tables import Tables
+from fiefdom.rules.borgherre.world import particulars
 from fiefdom.rules.borgherre.world.outline import corners
 
 _LOOKS: dict[str, Look] = {
@@ -39,6 +51,7 @@ _TERMS: dict[Sign, Words] = {
     "road": say("roads"),
     "route": say("trade route"),
     "channel": say("ley line"),
+    "plan": say("the way ahead"),
 }
 
 
@@ -57,7 +70,9 @@ def _title(view: View) -> Text:
 
 def _areas(view: View, tables: Tables) -> Iterator[Area]:
     armies: dict[str, dict[str, list[Words]]] = {}
-    for unit in view.units.values():
+    things: dict[str, list[Thing]] = {}
+    for id, unit in view.units.items():
+        things.setdefault(unit.province, []).append(particulars.thing(view, id))
         army = armies.setdefault(unit.province, {}).setdefault(unit.owner, [])
         army.append(words.unit_name(unit))
     for id, land in view.provinces.items():
@@ -76,6 +91,8 @@ def _areas(view: View, tables: Tables) -> Iterator[Area]:
             Stronghold(castle.level, castle.full, bool(castle.besieger)) if castle else None,
             land.loyalty == "rebellious",
             [Force(owner, len(army), army) for owner, army in armies.get(id, {}).items()],
+            facts=list(particulars.facts(view, id)),
+            things=things.get(id, ()),
         )
 
 

@@ -23,6 +23,7 @@ from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.state import Centre, Unit, View
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, OCEAN, WILD, title, turn_name
+from fiefdom.rules.eden.world import particulars
 
 _TERMS: dict[Sign, Words] = {
     "capital": say("capital"),
@@ -38,6 +39,7 @@ _TERMS: dict[Sign, Words] = {
     "ships": say("ships"),
     "march": say("the season's march"),
     "voyage": say("the season's voyage"),
+    "plan": say("the way ahead"),
     "clash": say("battle"),
 }
 
@@ -46,6 +48,7 @@ def chart(view: View, tables: Tables) -> Chart:
     grounds = {key: Ground(title(key), row.look) for key, row in tables.terrains.items()}
     grounds[OCEAN] = Ground(title(OCEAN), "water", is_sea=True)
     fought_over = set(view.battlefields)
+    manned = {u.hex for u in view.units.values()} | {s.hex for s in view.ships.values()}
     areas = [
         Area(
             hex,
@@ -53,11 +56,13 @@ def chart(view: View, tables: Tables) -> Chart:
             grounds[land.terrain(view, hex)],
             owner=land.ruler(view, hex),
             stronghold=_stronghold(view, tables, hex),
-            forces=list(_forces(view, hex)),
+            forces=list(_forces(view, hex)) if hex in manned else (),
             settlement=_settlement(view, view.centres[hex]) if hex in view.centres else None,
             explored_by=view.seat if _is_explored(view, hex) else None,
             has_ruin=hex in view.ruins and hex not in view.centres,
             has_clash=hex in fought_over,
+            facts=list(particulars.facts(view, tables, hex)),
+            things=list(particulars.things(view, tables, hex)) if hex in manned else (),
         )
         for hex in sorted(view.land)
     ]
