@@ -148,3 +148,14 @@ def test_it_disbands_an_army_that_would_ruin_it():
     play_alone(table, "avalon", 3)
     assert 60 < len(table.places("avalon")) < 110
     assert table.bank("avalon") > 1000
+
+
+def test_druids_raise_a_mist_when_the_enemy_is_near():
+    rest = """
+        centres = [
+            {hex = "0303", guilds = {druids = 1}},
+            {hex = "0304", owner = "Avalon", size = "village"},
+        ]
+        units = [{owner = "Mordane", hex = "0304", name = "Axes", count = 12}]
+    """
+    assert "mist" in neighbours(', wars = ["Mordane"]', rest=rest).game.suggest("avalon").lower()
