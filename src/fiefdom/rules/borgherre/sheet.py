@@ -39,7 +39,7 @@ def _shown_realms(view: View) -> list[str]:
     return [id for id in view.realms if view.seat in (id, REFEREE)]
 
 
-def notices(view: View, tables: Tables | None = None) -> list[Text]:
+def notices(view: View, tables: Tables) -> list[Text]:
     return [_clock(view)] if view.seat == REFEREE else []
 
 

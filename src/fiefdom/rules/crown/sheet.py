@@ -46,7 +46,7 @@ def sheet(view: View, tables: Tables) -> Iterator[Block]:
         yield _armies(view)
 
 
-def notices(view: View, tables: Tables | None = None) -> list[Text]:
+def notices(view: View, tables: Tables) -> list[Text]:
     """C-YEAR-02."""
     kings = [kingdom.king for kingdom in view.kingdoms.values() if kingdom.king_waits]
     waiting = [say("{king} waits for the year's end.", king=view.players[k].name) for k in kings]

@@ -13,7 +13,7 @@ from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES
 
 
-def notices(view: View, tables: Tables | None = None) -> list[Text]:
+def notices(view: View, tables: Tables) -> list[Text]:
     seat = view.seat
     if seat is None:
         return []
@@ -23,8 +23,6 @@ def notices(view: View, tables: Tables | None = None) -> list[Text]:
         return [say("Your realm has fallen. You may found a new one under the same name.")]
     if not view.realms[seat].capital:
         return [say("You have no land yet. Begin your post by founding your realm.")]
-    if tables is None:
-        return []
     centres = realms.centres_of(view, seat)
     beset = [notice for centre in centres for notice in _beset(view, tables, centre)]
     return [*beset, *_shortfall(view, tables, seat), *_unguarded(view, tables, seat)]
