@@ -20,14 +20,17 @@ def of_safety(desk: Desk) -> Iterator[Prospect]:
     seat = state.centres[desk.capital]
     if realms.is_sacked(state, seat):
         return
-    at_stake = desk.accounts.income * temperament.caution * HABITS.alarm[desk.danger]
+    alarm = HABITS.alarm[desk.danger]
+    at_stake = desk.accounts.income * temperament.caution * alarm
     yield from _walls(desk, seat, at_stake)
     if not any(centre.is_garrisoned for centre in desk.centres):
         yield from _barracks(desk)
     if not seat.is_camp:
         yield from _stores(desk, seat, at_stake)
         for kind in temperament.guilds:
-            yield from prospects.guild(desk, seat, kind, desk.accounts.income * temperament.piety)
+            is_first = kind not in state.works[seat.hex].guilds
+            worth = desk.accounts.income * temperament.piety * (alarm if is_first else 1)
+            yield from prospects.guild(desk, seat, kind, worth)
 
 
 def _walls(desk: Desk, centre: Centre, at_stake: float) -> Iterator[Prospect]:
