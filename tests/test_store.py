@@ -8,9 +8,11 @@ from urllib.parse import quote
 
 import pytest
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from fiefdom import Game, Refusal, save
 from fiefdom.campaigns import open_store
+from fiefdom.campaigns.models import Campaign
 from tests.services import FIEFDOM
 from tests.shell import refusal
 
@@ -119,6 +121,16 @@ def test_the_database_is_backed_up_before_it_is_upgraded(store, home, monkeypatc
         assert database.execute("select name from campaigns_campaign").fetchall() == [("g",)]
     with pytest.raises(Refusal, match="newer Fiefdom"):
         open_store()
+
+
+def test_an_upgrade_parts_old_names_that_differ_only_in_case(either_database):
+    open_store()
+    first = ("campaigns", "0001_initial")
+    old = MigrationExecutor(connection).migrate([first]).apps.get_model("campaigns", "Campaign")
+    for name in ("Ås", "ås"):
+        old.objects.create(name=name, rules="crown", secrets=[])
+    open_store()
+    assert [each.name for each in Campaign.objects.order_by("pk")] == ["Ås", "ås (2)"]
 
 
 def test_a_damaged_line_is_named(store):

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test.client import MULTIPART_CONTENT
 
 from fiefdom import rule_sets
@@ -162,6 +163,12 @@ def test_every_error_has_one_shape(maren):
     assert Bot("fief-0").refused("get", "games")[0] == 401
 
 
+def test_a_failing_store_is_not_blamed_on_the_caller(maren):
+    with connection.cursor() as cursor:
+        cursor.execute("drop table campaigns_line")
+    assert maren.refused("get", "orders")[0] == 503
+
+
 def test_a_preview_keeps_nothing_and_is_published_only_as_it_was_seen(referee, maren):
     moves = [{"type": "resolve"}, {"type": "take_defaults"}]
     maren.post("orders", post='attempt "Swim"')
@@ -217,6 +224,14 @@ def test_a_deadline_is_set_and_extended_once(referee, maren):
     assert maren.get()["due"] == referee.post("schedule/resume")["due"] == "2999-01-06T19:00:00Z"
     assert referee.refused("put", "schedule", plan={"zone": "Mars"})[0] == 400
     assert referee.refused("post", "schedule/extend", due="2999-01-05T19:00", hours=1)[0] == 409
+
+
+def test_the_time_for_answers_is_extended(referee, maren):
+    referee.call("put", "schedule", plan={"answer_hours": 2, "calls_wait": False})
+    maren.post("orders", post='attempt "Fly"')
+    referee.post("resolve")
+    due = referee.get("schedule")["answers_due"]
+    assert referee.post("schedule/extend", due=due, hours=1)["answers_due"] > due
 
 
 def test_the_schema_describes_every_route_and_its_parameters():

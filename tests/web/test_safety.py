@@ -99,7 +99,9 @@ def intruder(who, host):
         client = holding(elsewhere.player("maren"), Bot.of_seat(elsewhere.hall, "maren"))
         return client, FOR_ANYONE | FOR_ANY_TOKEN
     User.objects.filter(username="operator").update(is_superuser=True)
-    return holding(elsewhere.referee, Bot.of_referee("operator")), FOR_ANYONE | FOR_ANY_TOKEN | FOR_ANY_REFEREE
+    return holding(
+        elsewhere.referee, Bot.of_referee("operator")
+    ), FOR_ANYONE | FOR_ANY_TOKEN | FOR_ANY_REFEREE
 
 
 @pytest.mark.parametrize(

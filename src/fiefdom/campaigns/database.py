@@ -27,6 +27,10 @@ _MIGRATION_LOCK = 0xF1EFD0
 _thread = threading.local()
 
 
+class Outage(Refusal):
+    """The database failed. The same request may succeed later."""
+
+
 def home() -> Path:
     named = os.environ.get("FIEFDOM_HOME") or user_data_path("fiefdom", appauthor=False)
     folder = Path(named).expanduser().absolute()
@@ -78,7 +82,7 @@ def plain_errors() -> Iterator[None]:
     except Error as error:
         place = str(connection.settings_dict["NAME"])
         why = str(error).partition("\n")[0]
-        raise Refusal(say("The store {name} failed: {why}.", name=place, why=why)) from error
+        raise Outage(say("The store {name} failed: {why}.", name=place, why=why)) from error
 
 
 @contextmanager

@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "campaign", "key", models.TextField(default=""), preserve_default=False
         ),
-        migrations.RunPython(fill_keys),
+        migrations.RunPython(fill_keys, migrations.RunPython.noop),
         migrations.AlterField("campaign", "key", models.TextField(unique=True)),
         migrations.AlterField("campaign", "name", models.CharField(max_length=60)),
     ]

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time
 
-from ninja import Router
+from ninja import Field, Router
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.web.api.bearers import Call
@@ -19,7 +19,7 @@ class Plan(Given):
 
     zone: str = plan.Plan.zone
     day: date | None = None
-    at: time = plan.Plan.at
+    at: str = Field(f"{plan.Plan.at:%H:%M}", pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$")
     every: int = plan.Plan.every
     """Days between deadlines, or 0 for a single one."""
     remind_hours: int = plan.Plan.remind_hours
@@ -61,8 +61,9 @@ class Schedule(Shape):
 
 def _schedule(hall: Hall) -> Schedule:
     now = operations.outlook(hall, REFEREE)
+    chosen = {field: getattr(now.plan, field) for field in Plan.model_fields}
     return Schedule(
-        plan=Plan(**{field: getattr(now.plan, field) for field in Plan.model_fields}),
+        plan=Plan.model_validate(chosen | {"at": f"{now.plan.at:%H:%M}"}),
         version=now.version,
         due=now.due,
         answers_due=now.answers_due,
@@ -81,7 +82,9 @@ def schedule(request: Call) -> Schedule:
 def set_schedule(request: Call, given: Planning) -> Schedule:
     """Replaces the plan. What is left out takes its default."""
     hall = request.visit.hall
-    operations.set_plan(hall, plan.Plan(**given.plan.model_dump()), against=given.version)
+    chosen = given.plan.model_dump()
+    chosen["at"] = time.fromisoformat(given.plan.at)
+    operations.set_plan(hall, plan.Plan(**chosen), against=given.version)
     return _schedule(hall)
 
 

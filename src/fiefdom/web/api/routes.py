@@ -11,6 +11,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 from ninja.parser import Parser
+from ninja.renderers import JSONRenderer
 
 from fiefdom.core.text import say
 from fiefdom.web.access import Page, declare, open_to
@@ -64,12 +65,19 @@ class _StrictParser(Parser):
         return msgspec.json.decode(request.body)
 
 
+class _ExactRenderer(JSONRenderer):
+    def render(self, request: HttpRequest, data: Any, *, response_status: int) -> bytes:
+        """Django rounds a moment to milliseconds, and one sent back would then not match."""
+        return msgspec.json.encode(data)
+
+
 api = _Api(
     title="Fiefdom",
     version="1",
     description=_ABOUT,
     auth=Token(),
     parser=_StrictParser(),
+    renderer=_ExactRenderer(),
     openapi_url=None,
 )
 _GAME = "games/{int:game}"

@@ -4,6 +4,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from fiefdom.campaigns.database import Outage
 from fiefdom.campaigns.store import Stale
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
@@ -12,6 +13,8 @@ from fiefdom.web.throttle import TooOften
 
 
 def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, Outage):
+        return 503
     return 429 if isinstance(refusal, TooOften) else 409 if isinstance(refusal, Stale) else 400
 
 
