@@ -5,11 +5,14 @@ from typing import NamedTuple, Self
 
 from django.http import HttpResponse
 from django.urls import path
+from msgspec import structs
 
 from fiefdom.core import codec
+from fiefdom.core.audience import REFEREE
 from fiefdom.core.rulebook import rules_in_force
 from fiefdom.reports.compose import Report, account
 from fiefdom.web.access import open_to
+from fiefdom.web.desk.editor.guide import Guide
 from fiefdom.web.visit import Visit
 
 
@@ -42,6 +45,9 @@ def realm(visit: Visit) -> HttpResponse:
 @open_to("onlooker")
 def report(visit: Visit) -> HttpResponse:
     told = report_asked_for(visit)
+    if visit.seat == REFEREE:
+        retold = Guide(told.game, visit.word).retold
+        told.covered = [structs.replace(r, events=list(retold(r.events))) for r in told.covered]
     blocks, turns = [*told.news(), *told.dice()], Leafing.at(visit, told.turns[0])
     return visit.page("table/report.html", blocks=blocks, turns=turns)
 
