@@ -4,7 +4,7 @@ import pytest
 
 from fiefdom.core.registry import rule_sets
 from fiefdom.web.desk import powers
-from fiefdom.web.desk.moves import Resolve
+from fiefdom.web.desk.moves import Resolve, TakeDefaults
 from tests.web.host import Hosted, text_of
 from tests.web.paper import Paper
 
@@ -105,6 +105,13 @@ def test_a_filing_makes_a_preview_stale_and_the_draft_is_kept(venturing):
     assert (venturing.game.head.kind, venturing.game.head.step) == ("step", 1)
 
 
+def test_the_referees_own_defaults_go_no_further_than_the_open_calls():
+    hosted = Hosted("borgherre")
+    powers.play(hosted.hall, Resolve(own_dice=True), against=None)
+    powers.play(hosted.hall, TakeDefaults(own=True), against=None)
+    assert (len(hosted.game.head.rolls), hosted.game.waiting) == (1, True)
+
+
 def test_a_refused_answer_in_a_preview_keeps_its_text(venturing):
     press(venturing, "desk", "Preview")
     refused = press(venturing, "desk_preview", "Answer", {"A number": "fly to the moon"})
@@ -138,6 +145,8 @@ def test_the_log_has_names_and_questions_in_place_of_ids(venturing):
     assert "Players › Maren › Home was changed" in told
     assert question.id not in told
     assert "players.maren" not in told
+    report = venturing.referee.get(venturing.url("report", "referee"))
+    assert "Players › Maren › Home was changed" in text_of(report)
 
 
 def test_table_mode_takes_orders_and_asks_for_each_die():

@@ -17,7 +17,7 @@ from fiefdom.core.archive import read_archive, write_archive
 from fiefdom.core.dice import Secret
 from fiefdom.core.events import Event
 from fiefdom.core.game import Game
-from fiefdom.core.history import Revision, Undo
+from fiefdom.core.history import AnyRevision, Revision, Undo
 from fiefdom.core.orders.markup import tidy
 from fiefdom.core.orders.names import proper_name
 from fiefdom.core.orders.post import Receipt
@@ -64,7 +64,7 @@ def copy_as_sandbox(hall: Hall, referee: User, name: str) -> Hall:
     """
     game, secret = Store().load(hall.name), Secret.new()
     base = game.history[-2] if game.waiting else game.head
-    start = Revision(
+    start: AnyRevision = Revision(
         kind="start",
         step=base.step,
         first_turn=base.turn,

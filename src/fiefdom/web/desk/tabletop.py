@@ -115,7 +115,7 @@ def _show(
         step=game.head.step if game.waiting else game.next_step,
         is_public=is_public,
         own_dice=not visit.request.session.get(_ROLLS_FOR_US),
-        notices=map(visit.word, visit.rules.notices(game.view(viewer))),
+        notices=map(visit.word, visit.rules.notices(game.view(viewer), game.tables)),
         awaited=[names[seat] for seat in dict.fromkeys(q.seat for q in game.questions)],
         slates=[] if is_public else list(_slates(visit, receipts or {})),
         has_typed=bool(_rewritten(visit)),

@@ -48,7 +48,7 @@ def _desk(visit: Visit, refusal: Refusal | None = None) -> HttpResponse:
         filed=sum(bool(seat.orders) for seat in seats),
         ready=sum(seat.is_ready for seat in seats),
         own_orders=[filed.text for filed in game.pending if filed.seat == REFEREE],
-        notices=map(visit.word, visit.rules.notices(visit.view)),
+        notices=map(visit.word, visit.rules.notices(visit.view, game.tables)),
         has_draft=Draft.of(visit) is not None,
         needs_players=not (visit.hall.is_sandbox or visit.hall.keys.filter(kind="invitation")),
         **inbox(visit, game),

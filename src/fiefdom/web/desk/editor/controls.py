@@ -15,7 +15,7 @@ from fiefdom.core.refusal import unknown
 from fiefdom.core.text import Text, say
 from fiefdom.web.desk.editor.guide import Guide
 from fiefdom.web.desk.editor.places import Place
-from fiefdom.web.desk.editor.registers import Register, plain_words
+from fiefdom.web.desk.editor.registers import Register, has_name, plain_words
 from fiefdom.web.language import page_wording
 
 _LONGEST_MENU = 150
@@ -45,9 +45,10 @@ class _ByName(forms.CharField):
         typed: str | None = super().clean(value)
         if not typed or typed in self._names:
             return typed
-        wanted = name_key(typed)
-        if found := [id for id, name in self._names.items() if name_key(name) == wanted]:
-            return found[0]
+        for key in (str.casefold, name_key):  # loosely read, "Guard 1 #2" is also "Guard 12"
+            wanted = key(typed)
+            if found := [id for id, name in self._names.items() if key(name) == wanted]:
+                return found[0]
         if self._is_closed:
             raise _invalid(unknown(say("name"), typed, self._names.values()))
         return typed
@@ -85,7 +86,7 @@ class Values(forms.Form):
         how: dict[str, Any] = {"label": label, "initial": value, "required": is_needed}
         match place.shape:
             case inspect.BoolType():
-                return forms.BooleanField(**how | {"required": False})
+                return forms.BooleanField(label=label, initial=value, required=False)
             case inspect.IntType(ge=least, le=most):
                 return forms.IntegerField(min_value=least, max_value=most, **how)
             case inspect.LiteralType(values=values):
@@ -111,9 +112,7 @@ class Values(forms.Form):
         register = self._guide.registers.of(mapping, keys=True)
         if register and any(id not in taken for id in register.ids):
             return self._reference(register, [], taken, label=label)
-        fields = getattr(shape.value_type, "fields", ())
-        is_own_thing = any(field.name == "name" for field in fields)
-        return None if is_own_thing else self._any_name(label=label)
+        return None if has_name(shape.value_type) else self._any_name(label=label)
 
     def _reference(
         self, register: Register, others: list[str], taken: Collection[str], **how: Any

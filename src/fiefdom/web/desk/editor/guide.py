@@ -63,10 +63,10 @@ class Guide:
         if place.is_simple:
             return self._simple(place)
         if place.is_record:
-            parts = (part for part in place.parts() if part.key != "name")
-            telling = (part for part in parts if part.value and part.is_simple)
+            unnamed = (part for part in place.parts() if part.key != "name")
+            telling = (part for part in unnamed if part.value and part.is_simple)
             return " · ".join(map(self._labelled, islice(telling, _GLANCE)))
-        parts = iter(place.parts())
+        parts = place.parts()
         if len(value) > _GLANCE or not (first := next(parts)).is_simple:
             return self._page(plural("{n} entry", "{n} entries", len(value)))
         return ", ".join(map(self._labelled if place.is_mapping else self.said, (first, *parts)))

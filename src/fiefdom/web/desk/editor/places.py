@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from fiefdom.core import codec
 Trail = tuple[str, ...]
 
 _COMPOUND = (inspect.StructType, inspect.DictType, inspect.CollectionType, inspect.TupleType)
-_type_of = cache(inspect.type_info)
+_type_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 @dataclass(slots=True)
@@ -89,7 +89,7 @@ class Place:
             return [field.name for field in shape.fields if field.name != "id" or not self.is_entry]
         return map(str, self.value if self.is_mapping else range(len(self.value)))
 
-    def parts(self) -> Iterable[Place]:
+    def parts(self) -> Iterator[Place]:
         return map(self.part, self.part_keys())
 
     def part(self, key: str) -> Place:

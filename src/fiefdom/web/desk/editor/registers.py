@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, inspect, structs
@@ -93,7 +94,16 @@ class Registers:
 
     @cached_property
     def _collections(self) -> list[dict[str, Any]]:
-        return [part.value for part in self._root.parts() if part.is_mapping and part.value]
+        """Those at the top, and the named things that their records keep, each kind together."""
+        found = []
+        for part in self._root.parts():
+            if isinstance(shape := part.shape, inspect.DictType) and part.value:
+                found.append(part.value)
+                for kept in map(attrgetter, _named_mappings(shape.value_type)):
+                    found.append(
+                        {k: v for each in part.value.values() for k, v in kept(each).items()}
+                    )
+        return list(filter(None, found))
 
     @cached_property
     def _of_the_state(self) -> list[Register]:
@@ -154,6 +164,17 @@ def _role(place: Place, keys: bool) -> tuple[str, ...]:
         place, within = place.parent, f"inner {within}"
     record = place.parent.shape if place.parent else None
     return record.cls.__name__ if isinstance(record, inspect.StructType) else "", place.key, within
+
+
+def has_name(shape: inspect.Type) -> bool:
+    return isinstance(shape, inspect.StructType) and any(f.name == "name" for f in shape.fields)
+
+
+def _named_mappings(record: inspect.Type) -> Iterator[str]:
+    for field in record.fields if isinstance(record, inspect.StructType) else ():
+        if isinstance(field.type, inspect.DictType) and has_name(field.type.value_type):
+            yield field.name
+        yield from (f"{field.name}.{inner}" for inner in _named_mappings(field.type))
 
 
 def _own_names(things: dict[str, Any]) -> dict[str, Words]:

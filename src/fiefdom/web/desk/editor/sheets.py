@@ -62,12 +62,16 @@ class Existing:
                 yield Alteration(part.trail, form.cleaned_data[_named("set", part)])
 
 
-def _matching(place: Place, guide: Guide, sought: str) -> Iterator[str]:
+def _matching(place: Place, guide: Guide, sought: str) -> list[str]:
+    """By name or, if nothing is called that, by what a glance at it tells."""
     words = sought.casefold().split()
-    for part in place.parts():
-        text = f"{guide.label(part)} {guide.said(part)}".casefold()
-        if all(word in text for word in words):
-            yield part.key
+
+    def fits(text: str) -> bool:
+        return all(word in text.casefold() for word in words)
+
+    return [part.key for part in place.parts() if fits(guide.label(part))] or [
+        part.key for part in place.parts() if fits(f"{guide.label(part)} {guide.said(part)}")
+    ]
 
 
 def sought_everywhere(guide: Guide, sought: str) -> Iterator[Place]:
