@@ -35,4 +35,7 @@ if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything is installed)
         sys.exit("Fiefdom needs Python 3.11 or newer.")
     install(sys.argv[1])
-    sys.exit(subprocess.call([PYTHON, "-m", *sys.argv[2:]]))
+    command = [PYTHON, "-m", *sys.argv[2:]]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # so that a signal to this process stops the server
+    sys.exit(subprocess.call(command))

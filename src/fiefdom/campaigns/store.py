@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -216,7 +216,10 @@ def _imported(rules: AnyRules, logged: Logged) -> Line:
         line = Line(kind=logged.kind, record=zlib.compress(packed))
     line.live = logged.live
     if logged.at:
-        line.at = datetime.fromisoformat(logged.at)
+        try:
+            line.at = datetime.fromisoformat(logged.at).astimezone(UTC)
+        except (ValueError, OverflowError):
+            raise Refusal(say("A stored record is damaged: {why}.", why=logged.at[:40])) from None
     return line
 
 

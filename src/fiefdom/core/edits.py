@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fiefdom.core import codec, limits
 from fiefdom.core.audience import EVERYONE, REFEREE_ONLY
@@ -29,6 +29,8 @@ def overrule(step: Step[Any, Any], edit: Edit) -> None:
     if faults:
         raise Refusal(say("That edit would break the game. {fault}", fault=faults[0]))
 
+    _share_unchanged(state, edited)
+
     def notices(viewer: str | None) -> bool:
         return bool(rules.view(state, tables, viewer) != rules.view(edited, tables, viewer))
 
@@ -45,6 +47,14 @@ def overrule(step: Step[Any, Any], edit: Edit) -> None:
         step.record("", Overruled(edit.reason), *adjustments, to=audience)
         for change_made in changes:
             step.record("", change_made, to=REFEREE_ONLY)
+
+
+def _share_unchanged(live: Any, edited: Any) -> None:
+    """Views of the two are then compared without a second look at those parts."""
+    for field in getattr(live, "__struct_fields__", ()):
+        if getattr(live, field) == getattr(edited, field):
+            structs.force_setattr(edited, field, getattr(live, field))
+    getattr(edited, "__dict__", {}).clear()
 
 
 def paths(data: Any, path: str = "") -> Iterator[tuple[str, str]]:
@@ -111,7 +121,7 @@ def _shown(value: object) -> str:
 
 def _graft(live: Any, edited: Any) -> Any:
     """Makes `live` equal `edited` in place, since a waiting rule may hold any part of it."""
-    if type(live) is not type(edited):
+    if live is edited or type(live) is not type(edited):
         return edited
     if isinstance(live, Struct) and not live.__struct_config__.frozen:
         for field in live.__struct_fields__:

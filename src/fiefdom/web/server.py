@@ -3,11 +3,15 @@
 import os
 import socket
 from collections.abc import Iterator
+from contextlib import suppress
+from threading import Thread
+from time import sleep
 
 from fiefdom.campaigns import open_store
 from fiefdom.web import configure
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""For each way to say "every address"."""
 _THREADS = 4
 
 
@@ -19,9 +23,9 @@ def serve(host: str, port: int, workers: int | None, *, demo: bool) -> None:
 
     address, port = _claim(host, port)
     if not os.environ.get("FIEFDOM_URL"):
-        shown = socket.gethostname() if host in _EVERY_ADDRESS else host
+        shown = socket.gethostname() if host in _LOOPBACK else host
         os.environ["FIEFDOM_URL"] = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
-        if host in _EVERY_ADDRESS:
+        if host in _LOOPBACK:
             os.environ.setdefault("FIEFDOM_HOSTS", "*")
     configure()
     open_store()
@@ -39,8 +43,17 @@ def serve(host: str, port: int, workers: int | None, *, demo: bool) -> None:
         workers_kill_timeout=20,
         log_level=LogLevels.error,
     )
-    server.on_startup(lambda: print(greeting, flush=True))
+    server.on_startup(Thread(target=_greet, args=(address, port, greeting), daemon=True).start)
     server.serve()
+
+
+def _greet(address: str, port: int, greeting: str) -> None:
+    """Not before a worker listens, so that the links work as soon as they are printed."""
+    while True:
+        with suppress(OSError), socket.create_connection((_LOOPBACK.get(address, address), port)):
+            print(greeting, flush=True)
+            return
+        sleep(0.1)
 
 
 def _claim(host: str, port: int) -> tuple[str, int]:

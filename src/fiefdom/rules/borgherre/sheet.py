@@ -40,7 +40,7 @@ def _shown_realms(view: View) -> list[str]:
 
 
 def notices(view: View, tables: Tables) -> list[Text]:
-    return [_clock(view)] if view.seat == REFEREE else []
+    return [_clock(view)] if view.seat in (REFEREE, None) else []
 
 
 def _clock(view: View) -> Text:
