@@ -10,6 +10,8 @@ from fiefdom.core.chart import Point
 from fiefdom.core.hexes import Hex, Layout
 from fiefdom.reports.maps.shapes import between, sides
 
+Bend = tuple[Point, Point]
+
 SIDE = 46
 _COS_30 = cos(radians(30))
 
@@ -56,14 +58,19 @@ def whim(*key: object) -> float:
     return crc32(repr(key).encode()) % 2001 / 1000 - 1
 
 
-def weathered(ring: Sequence[Point]) -> str:
-    """Path data for an outline of hexes as a coast, with coves and points."""
+def weathered(ring: Sequence[Point]) -> list[Bend]:
+    """An outline of hexes as a coast, with coves and points."""
     points = [
         between(a, b, share, aside=reach * whim(a, share) - 2)
         for a, b in sides(ring)
         for share, reach in ((0.1, 3), (0.4, 6), (0.72, 5.5))
     ]
-    return _rounded(between(points[-1], points[0]), sides(points)) + "Z"
+    return list(sides(points))
+
+
+def stretch(coast: Sequence[Bend], first: int = 0, length: int | None = None) -> str:
+    """Path data for a part of a coast, or by default all the way round."""
+    return _rounded(between(*coast[first - 1]), coast[first:][:length])
 
 
 def winding(points: Sequence[Point]) -> str:
@@ -72,6 +79,6 @@ def winding(points: Sequence[Point]) -> str:
     return _rounded(points[0], bends) + "L{:.1f},{:.1f}".format(*points[-1])
 
 
-def _rounded(start: Point, bends: Iterable[tuple[Point, Point]]) -> str:
+def _rounded(start: Point, bends: Iterable[Bend]) -> str:
     curves = ("Q{:.1f},{:.1f} {:.1f},{:.1f}".format(*a, *between(a, b)) for a, b in bends)
     return "M{:.1f},{:.1f}".format(*start) + "".join(curves)

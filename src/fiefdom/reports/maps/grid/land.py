@@ -11,13 +11,23 @@ from fiefdom.core.hexes import Hex, Layout
 from fiefdom.core.wording import Wording
 from fiefdom.reports.maps import signs
 from fiefdom.reports.maps.grid import scenery, tokens
-from fiefdom.reports.maps.grid.geometry import SIDE, Lattice, inset, weathered, whim, winding
+from fiefdom.reports.maps.grid.geometry import (
+    SIDE,
+    Lattice,
+    inset,
+    stretch,
+    weathered,
+    whim,
+    winding,
+)
 from fiefdom.reports.maps.pen import PAPER, at, fitted, strewn, stroke, tag, targets, text, trace
 from fiefdom.reports.maps.shapes import between, bounds, widened
 from fiefdom.reports.maps.signs import Arms
 
 _RIVER_WIDTHS = (1.6, 2.2, 2.8, 3.3, 3.8, 4.2, 4.6, 5)
 """By the number of hexes upstream."""
+_BENDS = 90
+"""In one piece of the shore. A browser strokes all of any path that is partly in sight."""
 _FAINT = {"fill_opacity": 0.25, "stroke_opacity": 0.25}
 _HALO = {"stroke": PAPER, "stroke_width": "3.2", "paint_order": "stroke"}
 
@@ -29,9 +39,7 @@ class HexLand:
         self._middles = self._lattice.middles
         self._dry = {area.id: area for area in chart.areas if not area.ground.is_sea}
         self._sea = [area for area in chart.areas if area.ground.is_sea]
-        self._coast = "".join(
-            map(weathered, self._lattice.outlines(self._dry if self._sea else ()))
-        )
+        self._coast = list(map(weathered, self._lattice.outlines(self._dry if self._sea else ())))
         self.box = widened(bounds(self._middles.values()), SIDE + 10)
         self.background = scenery.DEEP if self._sea else signs.VOID
 
@@ -49,7 +57,9 @@ class HexLand:
             shield = at(-27, -5, signs.shield(self._arms[owner]), scale=0.62)
             yield tag("g", shield, id=f"arms{self._arms[owner].number}")
         if self._coast:
-            yield tag("path", id="coast", d=self._coast)
+            yield tag("path", id="coast", d="".join(f"{stretch(c)}Z" for c in self._coast))
+            pieces = (stretch(c, n, _BENDS) for c in self._coast for n in range(0, len(c), _BENDS))
+            yield tag("g", *(tag("path", d=piece) for piece in pieces), id="shore")
             yield tag("clipPath", tag("use", href="#coast"), id="ashore")
 
     def layers(self) -> Iterator[str]:
@@ -75,7 +85,7 @@ class HexLand:
 
     def _waters(self) -> Iterator[str]:
         for colour, width in scenery.SHALLOWS if self._coast else ():
-            yield tag("use", href="#coast", fill="none", stroke=colour, stroke_width=width)
+            yield tag("use", href="#shore", fill="none", stroke=colour, stroke_width=width)
         grid = (self._use("hex", area.id) for area in self._sea)
         yield strewn(grid, fill="none", stroke="#86aab9", stroke_width=0.8)
         yield strewn(self._use("waves", area.id) for area in self._sea if whim(area.id) > 0.55)
@@ -90,9 +100,9 @@ class HexLand:
             yield from fields
             return
         yield tag("use", href="#coast", fill=scenery.BEACH)
-        beach = tag("use", href="#coast", fill="none", stroke=scenery.BEACH, stroke_width=8)
+        beach = tag("use", href="#shore", fill="none", stroke=scenery.BEACH, stroke_width=8)
         yield tag("g", *fields, beach, clip_path="url(#ashore)")
-        yield tag("use", href="#coast", fill="none", stroke="#5f7479", stroke_width=1.3)
+        yield tag("use", href="#shore", fill="none", stroke="#5f7479", stroke_width=1.3)
 
     def _scenery(self) -> Iterator[str]:
         """Faint behind a settlement or a ruin, whose ground must still be told."""

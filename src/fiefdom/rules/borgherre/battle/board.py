@@ -124,8 +124,8 @@ def sitings(features: Iterable[Landmark]) -> Offers:
         for area in ground.HOME_ROW[ground.DEFENDER] if feature == "fort" else range(COLUMNS, CAMP):
             for edge in get_args(ground.Edge) if feature in ground.BARRIERS else [None]:
                 order = answers.PlaceFeatures((Siting(feature, AREA_NAMES[area], edge),))
-                sentence = _SITINGS[edge].say
-                yield Offer(order, say(sentence, feature=named, area=AREA_NAMES[area]), area)
+                says = Text(_SITINGS[edge].say, {"feature": named, "area": AREA_NAMES[area]})
+                yield Offer(order, says, area)
 
     return {feature: list(offers(feature)) for feature in features}
 
