@@ -80,8 +80,9 @@ def _folded(table: Table) -> Table:
         if (figure := next(fits, None)) is not None:
             for row, sum in explained:
                 row[figure] = structs.replace(sum, total=row[figure])
-            for line in (columns, *rows):
-                del line[how]
+            del columns[how]
+            for row in rows:
+                del row[how]
     return Table(columns, rows)
 
 
