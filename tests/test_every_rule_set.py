@@ -6,8 +6,8 @@ from fiefdom import rule_sets
 from fiefdom.lab.suite import RuleSetSuite
 
 for name in rule_sets():
-    crowded = Path(__file__).parent / name / "crowded.toml"
-    setup = crowded.read_text("utf-8") if crowded.exists() else None
-    suite = type(name, (RuleSetSuite,), {"rule_set": name, "crowded_setup": setup})
-    globals()[f"Test{name.title()}"] = suite
-del suite
+    given = {"rule_set": name}
+    for attribute, file in (("crowded_setup", "crowded.toml"), ("programme", "programme.toml")):
+        if (path := Path(__file__).parent / name / file).exists():
+            given[attribute] = path.read_text("utf-8")
+    globals()[f"Test{name.title()}"] = type(name, (RuleSetSuite,), given)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
+from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.edits import paths
 from fiefdom.core.game import Game
@@ -41,10 +42,14 @@ def random_orders(game: Game, seat: str, chance: Random, wanted: int, tries: int
 
 
 def random_house_rules(rules: AnyRules, chance: Random) -> str:
-    """A house-rules file that flips about half of the rule set's switches."""
+    """A house-rules file that flips about half of the switches, and adds a custom action."""
     switches = [pair for pair in paths(rules.shipped_tables) if pair[1] in ("true", "false")]
     flipped = (pair for pair in switches if chance.random() < 0.5)
-    return "".join(f"{path} = {str(value == 'false').lower()}\n" for path, value in flipped)
+    lines = [f"{path} = {str(value == 'false').lower()}\n" for path, value in flipped]
+    if custom_actions.TABLE in rules.shipped_tables:
+        feast = 'description = "A feast", cost = 1, dice = "d6", target = 4'
+        lines.append(f"{custom_actions.TABLE}.feast = {{ {feast} }}\n")
+    return "".join(lines)
 
 
 def invented(scribe: Scribe, declared: type[Order], chance: Random, tries: int) -> Iterator[Order]:
@@ -70,14 +75,24 @@ def answer_at_random(game: Game, question: Question, chance: Random) -> None:
     game.answer(question.id, chance.choice(question.options))
 
 
-def play_a_step_at_random(game: Game, chance: Random, *, with_stewards: bool) -> None:
-    """The referee's steward always plays too, since it may be what keeps time."""
+def file_at_random(game: Game, chance: Random, *, with_stewards: bool, most: int = 3) -> None:
+    """Up to `most` orders for each seat, or a third as many ahead of its steward's.
+
+    The referee's steward always plays too, since it may be what keeps time.
+    """
     for seat in [*game.seats, REFEREE]:
-        post = random_orders(game, seat, chance, wanted=chance.randint(0, 3))
+        wanted = chance.randint(0, most)
         if with_stewards or seat == REFEREE:
-            game.file(seat, "\n".join([*post[:1], *game.suggest(seat).splitlines()]))
+            post = random_orders(game, seat, chance, min(wanted, most // 3))
+            game.file(seat, "\n".join([*post, *game.suggest(seat).splitlines()]))
         else:
-            game.file(seat, "\n".join(post), append=True)
+            game.file(seat, "\n".join(random_orders(game, seat, chance, wanted)), append=True)
+
+
+def play_a_step_at_random(
+    game: Game, chance: Random, *, with_stewards: bool, most: int = 3
+) -> None:
+    file_at_random(game, chance, with_stewards=with_stewards, most=most)
     game.resolve()
     while game.waiting:
         answer_at_random(game, chance.choice(game.questions), chance)

@@ -4,12 +4,15 @@ import hashlib
 import os
 import subprocess
 import sys
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from random import Random
 from typing import Any, ClassVar
+
+from msgspec import Struct
 
 from fiefdom.core import codec
 from fiefdom.core.archive import load, save
@@ -26,12 +29,33 @@ from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.sums import Sum
 from fiefdom.lab.demo import demo_game
 from fiefdom.lab.random_play import invented, play_a_step_at_random, random_house_rules
+from fiefdom.lab.scripted import Script, scripted_game
 from fiefdom.reports import FORMATS, report
 
 _TURNS = 8
+_SHORT = 4
+_SEEDS_FOR_A_SCRIPT = 40
 
 
-def random_game(rules: AnyRules, seed: int, turns: int, setup: str | None = None) -> Game:
+class Crowding(Struct, frozen=True, forbid_unknown_fields=True):
+    """How long a random game on the crowded set-up lasts, and the most orders in a post."""
+
+    turns: int = _TURNS
+    orders: int = 3
+
+
+class Programme(Struct, frozen=True, forbid_unknown_fields=True):
+    """The shape of `RuleSetSuite.programme`."""
+
+    crowded: Crowding = Crowding()
+    scripts: list[Script] = []
+    small_talk: str = ""
+    """A post of the referee's that changes nothing, for rules that announce when nobody files."""
+
+
+def random_game(
+    rules: AnyRules, seed: int, turns: int, setup: str | None = None, most: int = 3
+) -> Game:
     """In every second game the random orders come on top of the stewards', and every third is
     played under house rules."""
     chance = Random(seed)
@@ -39,40 +63,67 @@ def random_game(rules: AnyRules, seed: int, turns: int, setup: str | None = None
     game = Game.new(rules, seed=seed, house=house, setup=setup)
     last = game.turn + turns
     while game.turn < last:
-        play_a_step_at_random(game, chance, with_stewards=seed % 2 == 0)
+        play_a_step_at_random(game, chance, with_stewards=seed % 2 == 0, most=most)
     return game
 
 
-def fingerprint(name: str) -> str:
+def fingerprint(name: str, crowded: str | None) -> str:
     rules = find_rules(name)
-    games = demo_game(rules), random_game(rules, 0, 2)
+    games = _demo(name), random_game(rules, 0, 2, crowded, most=9)
     written = b"".join(save(game) + report(game, REFEREE).encode() for game in games)
     return hashlib.sha256(written).hexdigest()
 
 
-def _unseen(games: list[Game]) -> list[str]:
-    """The declared orders that were never carried out, and the events that never occurred."""
-    rules, seen = games[0].rules, set()
-    for revision in (revision for game in games for revision in game.history):
+def _shown(game: Game) -> set[str]:
+    """The names of the orders that were carried out, and of the events that occurred."""
+    seen: set[type] = set()
+    for revision in game.history:
         failed = {event.order for event in revision.events if isinstance(event, OrderFailed)}
         tried = (filed for filed in revision.orders if filed not in revision.deferred)
         seen |= {type(filed.order) for filed in tried if filed.text not in failed}
         seen |= set(map(type, revision.events))
-    return [
-        declared.__name__ for declared in (*rules.orders, *rules.events) if declared not in seen
-    ]
+    return {declared.__name__ for declared in seen}
+
+
+def _unseen(games: list[Game]) -> set[str]:
+    rules = games[0].rules
+    declared = {each.__name__ for each in (*rules.orders, *rules.events)}
+    return declared.difference(*map(_shown, games))
+
+
+def _performance(rules: AnyRules, script: Script) -> Game:
+    """Under the first seed whose dice let it show all that it is there for."""
+    for seed in range(_SEEDS_FOR_A_SCRIPT):
+        game = scripted_game(rules, script, seed)
+        if not (missing := set(script.shows) - _shown(game)):
+            return game
+    raise AssertionError(f"“{script.title}” no longer shows {sorted(missing)}")
 
 
 @cache
-def _games(name: str, setup: str | None) -> list[Game]:
-    """The demo and four random games, then any of sixty more that show something new."""
-    rules = find_rules(name)
-    games = [demo_game(rules), *(random_game(rules, seed, _TURNS) for seed in range(4))]
+def _demo(name: str) -> Game:
+    return demo_game(find_rules(name))
+
+
+@cache
+def read_programme(written: str) -> Programme:
+    return codec.convert(tomllib.loads(written), Programme)
+
+
+@cache
+def _games(name: str, setup: str | None, written: str) -> list[Game]:
+    """The demo, the scripts and four random games, then any of sixty that show something new."""
+    rules, programme = find_rules(name), read_programme(written)
+    games = [_demo(name), *(_performance(rules, script) for script in programme.scripts)]
+    games += [random_game(rules, seed, _TURNS) for seed in range(4)]
+    unseen, crowded = _unseen(games), programme.crowded
     for seed in range(4, 64):
-        if not (unseen := _unseen(games)):
+        if not unseen:
             break
-        game = random_game(rules, seed, _TURNS, setup if seed % 5 else None)
-        games += [game] if _unseen([*games, game]) != unseen else []
+        game = random_game(rules, seed, crowded.turns, setup if seed % 5 else None, crowded.orders)
+        if novelties := unseen & _shown(game):
+            games.append(game)
+            unseen -= novelties
     return games
 
 
@@ -86,6 +137,8 @@ class RuleSetSuite:
     rule_set: ClassVar[str]
     crowded_setup: ClassVar[str | None] = None
     """A small world in which random play soon meets the rare rules."""
+    programme: ClassVar[str] = ""
+    """TOML: how busy the crowded games are, and scripts for what they still seldom meet."""
 
     @property
     def rules(self) -> AnyRules:
@@ -93,10 +146,13 @@ class RuleSetSuite:
 
     @property
     def games(self) -> list[Game]:
-        return _games(self.rule_set, self.crowded_setup)
+        return _games(self.rule_set, self.crowded_setup, self.programme)
 
     def steps(self, every: int = 1) -> Iterator[tuple[Game, AnyRevision]]:
-        return ((game, revision) for game in self.games for revision in game.history[1::every])
+        """Long games are sampled. Short ones, which hold the rare rules, are taken whole."""
+        for game in self.games:
+            steps = [revision for revision in game.history if revision.kind == "step"]
+            yield from ((game, step) for step in steps[:: every if len(steps) > _SHORT else 1])
 
     def _is_standard(self, game: Game) -> bool:
         """House rules may do away with secrets."""
@@ -141,10 +197,11 @@ class RuleSetSuite:
             assert opened.verify() == []
 
     def test_the_same_seed_gives_the_same_bytes_in_another_process(self) -> None:
-        script = f"from {__name__} import fingerprint; print(fingerprint({self.rule_set!r}))"
+        given = self.rule_set, self.crowded_setup
+        script = f"from {__name__} import fingerprint; print(fingerprint{given!r})"
         environment = os.environ | {"PYTHONHASHSEED": "20"}
         other = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-        assert other.strip() == fingerprint(self.rule_set)
+        assert other.strip() == fingerprint(*given)
 
     def test_pending_orders_change_nothing_for_a_rival(self) -> None:
         for played, revision in self.steps(every=8):
@@ -167,8 +224,9 @@ class RuleSetSuite:
                 with_it.filings[revision.step] = [
                     Filing(revision.step, filed.seat, "", (filed,), append=True)
                 ]
-                without.resolve(defaults=True)
-                with_it.resolve(defaults=True)
+                for game in (without, with_it):
+                    game.file(REFEREE, read_programme(self.programme).small_talk)
+                    game.resolve(defaults=True)
                 in_the_know = {filed.seat, *(id for _, id in named_in(filed.order))}
                 for rival in [None, *(seat for seat in without.seats if seat not in in_the_know)]:
                     assert _all_told_to(with_it, rival) == _all_told_to(without, rival), filed.text
@@ -189,7 +247,7 @@ class RuleSetSuite:
                 assert scribe.read(scribe.write(order)) == order
 
     def test_every_declared_order_and_event_occurs(self) -> None:
-        assert _unseen(self.games) == []
+        assert _unseen(self.games) == set()
 
     def test_every_rule_that_is_cited_is_in_the_rulebook(self) -> None:
         cited = {event.rule for _, revision in self.steps() for event in revision.events}
