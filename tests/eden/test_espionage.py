@@ -4,9 +4,11 @@ import pytest
 
 from fiefdom import report
 from fiefdom.core import codec
+from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.wording import ENGLISH
 from fiefdom.rules.eden.espionage.contest import MissionRolled
+from fiefdom.rules.eden.espionage.review import RecountReport
 from fiefdom.rules.eden.espionage.scouting import ScoutsFound
 from fiefdom.rules.eden.improvements import guild_level
 from fiefdom.rules.eden.tidings import SpiesExposed
@@ -264,3 +266,14 @@ def test_a_spy_at_home_finds_scouts_whatever_the_local_thieves():
     table.play("brut", "spy on 0305", dice=[6])
     assert "Brut finds Eyes 1, of Avalon, hiding in 0305" in table.told("brut")
     assert table.state.battlefields == ["0305"]
+
+
+@pytest.mark.parametrize("line", ['recount 7 "Foot" and 0 "Horse"', "recount 7 Foot, 0 Horse"])
+def test_a_recount_of_several_kinds(line):
+    """E-REG-15."""
+    game = rivals().game
+    scribe = Scribe(Grammar([RecountReport]), game.rules.names(game.view("referee")))
+    assert [(each.count, each.kind) for each in scribe.read(line).counts] == [
+        (7, "Foot"),
+        (0, "Horse"),
+    ]

@@ -2,14 +2,16 @@
 
 import math
 from functools import partial
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import structs
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.declaration import Clause, Order
-from fiefdom.core.orders.fields import Number
+from fiefdom.core.orders.fields import NewName, Number
 from fiefdom.core.orders.names import name_key
+from fiefdom.core.orders.tokens import Span
 from fiefdom.core.questions import Ask
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.text import Words, say
@@ -17,7 +19,7 @@ from fiefdom.rules.eden.council import Season, is_reviewed, name, place
 from fiefdom.rules.eden.espionage import reports
 from fiefdom.rules.eden.espionage.records import Dossier, Sighting
 from fiefdom.rules.eden.espionage.reports import Draft
-from fiefdom.rules.eden.phrases import Speech, Title
+from fiefdom.rules.eden.phrases import Speech
 
 
 class PassReport(Order, frozen=True):
@@ -39,10 +41,19 @@ class RewordReport(Order, frozen=True):
     words: Speech
 
 
+class _KindOfUnit(NewName):
+    def fits(self, span: Span) -> bool:
+        """It ends before the next count: "7 Infantry and 0 Scouts" are two."""
+        return super().fits(span) and not any(
+            (token.kind == "comma" or token.word == "and") and after.kind == "number"
+            for token, after in pairwise(span.tokens)
+        )
+
+
 class Headcount(Clause, frozen=True):
     phrasings = ("{count} {kind}",)
     count: Annotated[int, Number(0, 1_000)]
-    kind: Title
+    kind: Annotated[str, _KindOfUnit()]
 
 
 class RecountReport(Order, frozen=True):
