@@ -48,10 +48,10 @@ def dismissals(survey: Survey) -> Iterator[Order]:
         if wage and (deficit > 0 or (has(tables, units[id], "levy") and not is_invaded)):
             deficit -= wage
             leaving.append(id)
+    for id in leaving:  # before the order, which may be the last that is asked for
+        del view.units[id]
     if leaving:
         yield Disband(tuple(map(OneUnit, leaving)))
-    for id in leaving:
-        del view.units[id]
 
 
 def _trouble(survey: Survey) -> str | None:
