@@ -10,6 +10,7 @@ from fiefdom.cli.shell import (
     AsJson,
     GameName,
     command,
+    house_given,
     pairs,
     print_document,
     print_json,
@@ -38,6 +39,32 @@ def edit(
         print_json(status_data(game))
     else:
         print("\n".join(ENGLISH(event.tell()) for event in game.head.events[-len(typed) :]))
+
+
+@command()
+def house(
+    name: GameName,
+    file: Annotated[Path | None, typer.Argument(help="A TOML file, or a preset.")] = None,
+    reason: Annotated[str, typer.Option(help="Logged, and told to every player.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Replace the table's house rules. With no file, print them."""
+    told = []
+    if file is None:
+        if reason:
+            raise typer.BadParameter("Give the file or preset that --reason is for.")
+        game = open_store().load(name)
+    else:
+        given = house_given(file)
+        with open_store().changing(name) as game:
+            game.set_house_rules(given, reason=reason)
+        told = [ENGLISH(event.tell()) for event in game.head.events]
+    if as_json:
+        print_json({"house": game.house_rules, "changes": told[1:]})
+    elif told:
+        print("\n".join(told))
+    else:
+        print(game.house_rules or "# This table has no rules of its own.\n", end="")
 
 
 @command()

@@ -14,6 +14,7 @@ from fiefdom.cli.shell import (
     Lang,
     Seat,
     command,
+    house_given,
     print_document,
     print_json,
     print_status,
@@ -87,7 +88,7 @@ def new(
         units=units,
         seed=seed,
         setup=read_file(setup) if setup else None,
-        house=read_file(house) if house else None,
+        house=house_given(house),
     )
     open_store().create(name, game)
     print_status(game, name, as_json)

@@ -13,10 +13,10 @@ from fiefdom.cli.shell import (
     House,
     Lang,
     command,
+    house_given,
     pairs,
     print_document,
     print_json,
-    read_file,
 )
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.text import say
@@ -81,7 +81,12 @@ def rules(
     book, word = rules_in_force(chosen, codec.plain(tables)), chosen.wording(lang)
     book = [find_rule(book, id)] if id else book
     if as_json:
-        worded = [r._asdict() | {"chapter": word(r.chapter), "text": word(r.text)} for r in book]
+        worded = [
+            rule._asdict()
+            | {"chapter": word(rule.chapter), "text": word(rule.text)}
+            | {"own": {c.path: {"here": c.after, "usually": c.before} for c in rule.own}}
+            for rule in book
+        ]
         print_json({"rules": worded})
     else:
         print(render(rulebook(chosen, tables, book), format, word), end="")
@@ -120,13 +125,12 @@ def calc(
 
 
 def _tables(name: str, game: str | None, house: Path | None) -> "tuple[AnyRules, object]":
-    from fiefdom.core.files import read_toml
+    from fiefdom.core.house.reading import read_house
     from fiefdom.core.registry import find_rules
 
     chosen = find_rules(name)
     if game is None:
-        changes = read_toml(read_file(house), say("The house-rules file")) if house else {}
-        return chosen, chosen.tables_with(changes)
+        return chosen, read_house(chosen, house_given(house))
     if house:
         raise typer.BadParameter("Give --game or --house, not both.")
     stored = open_store().load(game)

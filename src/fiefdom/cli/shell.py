@@ -29,7 +29,7 @@ app = typer.Typer(
 GameName = Annotated[str, typer.Argument(metavar="GAME", show_default=False)]
 Seat = Annotated[str, typer.Argument(metavar="SEAT", help="An id from `status`, or `referee`.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-House = Annotated[Path | None, typer.Option(help="A TOML file of house rules.")]
+House = Annotated[Path | None, typer.Option(help="A TOML file of house rules, or a preset.")]
 Format = Annotated[str, typer.Option(help="text, markdown, bbcode, rpol, html or json.")]
 Lang = Annotated[str, typer.Option(help="The reader's language, such as nb.")]
 
@@ -82,6 +82,13 @@ def read_file(path: Path, limit: Limit = UPLOAD_BYTES) -> bytes:
             content = file.read(limit.most + 1)
     limit.check(len(content))
     return content
+
+
+def house_given(path: Path | None) -> str | bytes:
+    """A file's contents or, for a bare word that is no file, the name of a preset."""
+    if path and str(path).isidentifier() and not path.is_file():
+        return str(path)
+    return read_file(path) if path else ""
 
 
 def pairs(typed: list[str], shape: str) -> dict[str, str]:

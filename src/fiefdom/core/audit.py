@@ -42,6 +42,8 @@ def _differences(resolver: Resolver, stored: AnyRevision) -> Iterator[Text]:
     except Refusal as refusal:
         yield say("It would now be refused. {why}", why=refusal.message)
         return
+    if resolver.rules.tables_with(rerun.tables) != resolver.tables:
+        yield say("The house rules differ from those before, and no change was announced.")
     for then, now in zip_longest(stored.events, rerun.events):
         if not same_facts(then, now):
             told = [event.tell() if event else say("nothing") for event in (then, now)]

@@ -11,7 +11,7 @@ from fiefdom.core.audience import Audience, Viewer, admits
 from fiefdom.core.dice import Roll
 from fiefdom.core.document import Block, Paragraph
 from fiefdom.core.sums import Sum, Working
-from fiefdom.core.text import Text, Value, say
+from fiefdom.core.text import Text, Value, Words, say
 
 
 class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
@@ -91,6 +91,50 @@ class Overruled(Event):
     says = say("The referee has changed the position: {reason}")
 
 
+class RulesChanged(Event):
+    reason: str
+    says = say("The referee has changed the house rules: {reason}")
+
+
+class RuleChanged(Event):
+    """An addition has no `before`, and a removal no `after`. `meaning` explains an option."""
+
+    what: str
+    before: Words
+    after: Words
+    meaning: Text | None = None
+
+    def tell(self) -> Text:
+        if not self.before:
+            return self.filling(say("New under {what}: {after}."))
+        if not self.after:
+            return self.filling(say("No longer in the game: {what}."))
+        told = self.filling(say("{what} goes from {before} to {after}."))
+        return self.filling(say("{told} The rule: {meaning}"), told=told) if self.meaning else told
+
+
+class Performed(Event):
+    """A custom action."""
+
+    who: Words
+    action: str
+    details: str
+    total: int | None
+    target: int | None
+
+    def tell(self) -> Text:
+        what = say("{action} (“{details}”)") if self.details else say("{action}")
+        if self.total is None:
+            told = say("{who} performs {what}.")
+        elif self.target is None:
+            told = say("{who} performs {what}, and rolls {total}.")
+        elif self.total >= self.target:
+            told = say("{who} performs {what}, and succeeds: {total} against {target}.")
+        else:
+            told = say("{who} performs {what}, and fails: {total} against {target}.")
+        return self.filling(told, what=self.filling(what))
+
+
 class Amended(Event):
     says = say(
         "The program's rules were updated while this step waited. With the referee's consent "
@@ -103,4 +147,7 @@ class DiceSetAside(Event):
     says = say("Typed dice were set aside. {reason}")
 
 
-CORE_EVENTS = (OrderFailed, Edited, Overruled, Amended, DiceSetAside)
+CORE_EVENTS = (
+    *(OrderFailed, Edited, Overruled, Amended, DiceSetAside),
+    *(RulesChanged, RuleChanged, Performed),
+)

@@ -14,7 +14,9 @@ from fiefdom.core.dice import Secret, read_faces
 from fiefdom.core.events import Event
 from fiefdom.core.files import as_text, read_toml
 from fiefdom.core.history import AnyRevision, Revision, Undo
-from fiefdom.core.journal import Answer, AnyEntry, Begin, Edit, Filed, Filing, Typed, queue
+from fiefdom.core.house.changes import as_toml
+from fiefdom.core.house.reading import read_house
+from fiefdom.core.journal import Answer, AnyEntry, Begin, Edit, Filed, Filing, Reform, Typed, queue
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.markup import tidy
 from fiefdom.core.orders.names import name_key
@@ -51,19 +53,22 @@ class Game:
         setup: str | bytes | None = None,
         house: str | bytes | None = None,
     ) -> Self:
-        """`setup` and `house` are the contents of TOML files."""
+        """`setup` and `house` are the contents of TOML files. `house` can also name a preset."""
         rules = find_rules(rules) if isinstance(rules, str) else rules
         limits.SEATS.check(seats or 0)
         limits.PROVINCES.check(size or 0)
         limits.STARTING_UNITS.check(units or 0)
         if min(seats is None or seats, size is None or size) < 1 or (units or 0) < 0:
             raise Refusal(say("A game needs a seat and a province, and units cannot be negative."))
-        tables = rules.tables_with(read_toml(house or "", say("The house-rules file")))
+        tables = read_house(rules, house)
         given = None if setup is None else read_toml(setup, say("The set-up file"))
         secret = Secret.new(None if seed is None else str(seed))
         state = rules.begin(Opening(seats, size, units, given), tables, secret.chance("world"))
         if faults := rules.faults(state, tables):
             raise Refusal(say("The set-up does not hold together. {fault}", fault=faults[0]))
+        for id, name in rules.seats(state).items():
+            if id in ("", "public", REFEREE):
+                raise Refusal(say('A seat cannot be called "{name}".', name=name))
         start: AnyRevision = Revision(
             kind="start",
             step=0,
@@ -90,6 +95,11 @@ class Game:
     @cached_property
     def tables(self) -> Any:
         return self.rules.tables_with(self.head.tables)
+
+    @property
+    def house_rules(self) -> str:
+        """This table's own rules, as a house-rules file."""
+        return as_toml(self.rules, self.tables)
 
     @property
     def turn(self) -> int:
@@ -314,11 +324,24 @@ class Game:
         else:
             self.history.append(self._resolver().edit(edit))
 
+    def set_house_rules(self, house: str | bytes, *, reason: str) -> None:
+        """Replaces the table's own rules with a file's or a preset's, and tells every player."""
+        if self.waiting:
+            raise Refusal(say("Finish the waiting step first: its rules are fixed."))
+        tables = read_house(self.rules, house)
+        if not tidy(reason):
+            raise Refusal(say("A change of house rules needs a reason, which players are told."))
+        limits.PROSE_LETTERS.check(len(reason))
+        resolver = Resolver(self.rules, tables, self.head, self.secrets[-1])
+        self.history.append(resolver.reform(Reform(tidy(reason))))
+        self.tables = tables
+
     def undo(self) -> Undo:
         """Takes back the last step or edit. A step's orders are pending again."""
         if self.head.kind == "start":
             raise Refusal(say("There is nothing to undo."))
         taken = self.history.pop()
+        vars(self).pop("tables", None)  # it may have been a change of house rules
         self.undone.append(Undo(taken.kind, taken.step, taken.first_turn))
         return self.undone[-1]
 

@@ -79,8 +79,14 @@ class Edit(Entry, frozen=True):
     reason: str
 
 
+class Reform(Entry, frozen=True):
+    """A change of house rules. The new tables are those of the revision that holds it."""
+
+    reason: str
+
+
 class Amend(Entry, frozen=True):
     """The referee accepts that the entries before this one now lead somewhere else."""
 
 
-AnyEntry = Begin | Typed | Answer | Edit | Amend
+AnyEntry = Begin | Typed | Answer | Edit | Reform | Amend

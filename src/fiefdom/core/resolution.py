@@ -11,7 +11,8 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.dice import Secret
 from fiefdom.core.edits import overrule
 from fiefdom.core.history import AnyRevision, Kind, Revision, same_facts
-from fiefdom.core.journal import Amend, Answer, AnyEntry, Edit, Filed, Typed
+from fiefdom.core.house.reform import announce
+from fiefdom.core.journal import Amend, Answer, AnyEntry, Edit, Filed, Reform, Typed
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.ruleset import AnyRules
@@ -62,9 +63,9 @@ class Resolver:
     def replay(self, stored: AnyRevision) -> AnyRevision:
         """What today's rules make of a stored revision's orders and journal."""
         if stored.kind == "edit":
-            (edit,) = stored.journal
-            assert isinstance(edit, Edit)
-            return self.edit(edit)
+            (entry,) = stored.journal
+            assert isinstance(entry, Edit | Reform)
+            return self.edit(entry) if isinstance(entry, Edit) else self.reform(entry)
         with Run(self._step(stored.orders)) as run:
             run.replay(stored.journal)
             return self._stop(run)
@@ -72,8 +73,17 @@ class Resolver:
     def edit(self, edit: Edit) -> AnyRevision:
         step = self._step([])
         overrule(step, edit)
+        return self._between_steps(step, edit)
+
+    def reform(self, reform: Reform) -> AnyRevision:
+        """Puts this resolver's tables in the place of the base's."""
+        step = self._step([])
+        announce(step, self.rules.tables_with(self.base.tables), reform.reason)
+        return structs.replace(self._between_steps(step, reform), tables=codec.plain(self.tables))
+
+    def _between_steps(self, step: Step[Any, Any], entry: AnyEntry) -> AnyRevision:
         step.deferred = self.base.deferred
-        return structs.replace(self._revision("edit", step), step=self.base.step, journal=[edit])
+        return structs.replace(self._revision("edit", step), step=self.base.step, journal=[entry])
 
     def _step(self, orders: list[Filed[Any]]) -> Step[Any, Any]:
         return Step(

@@ -3,19 +3,24 @@
 import json
 import tomllib
 from collections.abc import Iterator
+from functools import cache
 from string import Formatter
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from fiefdom.core import codec
-from fiefdom.core.document import Block, Document, Heading, Paragraph
+from fiefdom.core.custom_actions import TABLE as CUSTOM_ACTIONS
+from fiefdom.core.document import Block, Document, Heading, Paragraph, Table
+from fiefdom.core.house.changes import Change, own_rules
+from fiefdom.core.house.shapes import spoken
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.tables import look_up
 from fiefdom.core.text import Text, Value, Words, say
 
 Kind = Literal["rule", "supplied", "ruling", "option", "referee"]
+OWN_CHAPTER = say("This table's own rules")
 
 
 class _Entry(Struct):
@@ -39,11 +44,29 @@ class Rule(NamedTuple):
     options: dict[str, Any]
     tables: list[str]
     """Those that its chapter prints."""
+    cites: list[str]
+    """The paths of its figures and options."""
+    own: list[Change]
+    """Where this table has departed from it."""
+
+    @property
+    def usually(self) -> Text:
+        told: list[Words] = [
+            say("{what} is usually {value}", what=change.name, value=change.was or say("none"))
+            for change in self.own
+        ]
+        return say("{figures}.", figures=told)
+
+
+@cache
+def _chapters(rules: AnyRules) -> list[_Chapter]:
+    source = tomllib.loads((rules.folder / "rulebook.toml").read_text("utf-8"))
+    return codec.convert(source["chapter"], list[_Chapter])
 
 
 def rules_in_force(rules: AnyRules, tables: dict[str, Any]) -> list[Rule]:
     """`tables` as plain data."""
-    source = tomllib.loads((rules.folder / "rulebook.toml").read_text("utf-8"))
+    own = own_rules(rules, rules.tables_with(tables))
     return [
         Rule(
             id,
@@ -52,22 +75,29 @@ def rules_in_force(rules: AnyRules, tables: dict[str, Any]) -> list[Rule]:
             _filled(entry.text, tables),
             {path: look_up(tables, path) for path in entry.options},
             chapter.tables,
+            cites,
+            [change for change in own if any(map(change.touches, cites))],
         )
-        for chapter in codec.convert(source["chapter"], list[_Chapter])
+        for chapter in _chapters(rules)
         for id, given in chapter.rules.items()
         for entry in [_Entry(given) if isinstance(given, str) else given]
+        for cites in [[*entry.options, *_blanks(entry.text)]]
     ]
+
+
+def _blanks(template: str) -> list[str]:
+    return [path for _, path, _, _ in Formatter().parse(template) if path]
 
 
 def _filled(template: str, tables: dict[str, Any]) -> Text:
     # A dot in a blank would be read as an attribute, so the paths are renamed.
     values: dict[str, Value] = {}
-    for _, path, _, _ in Formatter().parse(template):
-        if path:
-            figure = look_up(tables, path)
-            is_list = isinstance(figure, list)
-            values[path.replace(".", "_")] = list(map(str, figure)) if is_list else figure
-            template = template.replace(f"{{{path}}}", f"{{{path.replace('.', '_')}}}")
+    for path in _blanks(template):
+        figure, blank = look_up(tables, path), path.replace(".", "_")
+        if isinstance(figure, list):
+            figure = list(map(str, figure))
+        values[blank] = say("none") if figure in (None, []) else figure
+        template = template.replace(f"{{{path}}}", f"{{{blank}}}")
     return Text(template, values)
 
 
@@ -79,9 +109,30 @@ def find_rule(book: list[Rule], id: str) -> Rule:
 
 
 def rulebook(rules: AnyRules, tables: Any, book: list[Rule]) -> Document:
-    return Document(
-        say("The rules of {title}", title=rules.title), list(_blocks(rules, tables, book))
-    )
+    """The table's own rules come first, unless `book` is one rule that was looked up."""
+    own = own_chapter(rules, tables) if len(book) > 1 else []
+    blocks = [*([Heading(OWN_CHAPTER), *own] if own else []), *_blocks(rules, tables, book)]
+    return Document(say("The rules of {title}", title=rules.title), blocks)
+
+
+def own_chapter(rules: AnyRules, tables: Any) -> list[Block]:
+    own, blocks = own_rules(rules, tables), list[Block]()
+    altered = [(change.name, change.now, change.was) for change in own if not change.is_added]
+    if altered:
+        blocks.append(Table([say("Changed"), say("At this table"), say("Usually")], altered))
+    added = [c for c in own if c.is_added and c.place[0] != CUSTOM_ACTIONS]
+    if added:
+        blocks.append(Table([say("Added"), say("Figures")], [(c.name, c.now) for c in added]))
+    for key, action in getattr(tables, CUSTOM_ACTIONS, {}).items():
+        told = say(
+            "The order “perform {name}”: {description} ({terms}; {odds}.)",
+            name=spoken(key),
+            description=action.description,
+            terms=action.terms(),
+            odds=action.odds_in_words(),
+        )
+        blocks.append(Paragraph(told))
+    return blocks
 
 
 def _blocks(rules: AnyRules, tables: Any, book: list[Rule]) -> Iterator[Block]:
@@ -102,4 +153,8 @@ def _blocks(rules: AnyRules, tables: Any, book: list[Rule]) -> Iterator[Block]:
             "option": say("{id} (our ruling, an option)", id=rule.id),
             "referee": say("{id} (the referee's call)", id=rule.id),
         }
-        yield Paragraph(say("{mark}: {text}", mark=marks[rule.kind], text=text))
+        mark = marks[rule.kind]
+        if rule.own:
+            mark = say("{id} (THIS TABLE'S OWN)", id=rule.id)
+            text = say("{text} ({usually})", text=text, usually=rule.usually)
+        yield Paragraph(say("{mark}: {text}", mark=mark, text=text))

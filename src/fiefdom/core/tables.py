@@ -2,13 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from fractions import Fraction
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    """One table of `tables.toml`, typed."""
+    """One table of `tables.toml`, typed. The types say what house rules may set."""
+
+
+def rolls(*, least: int | None = None, or_nothing: bool = False) -> Meta:
+    """Marks text as dice, such as 2d8+2, whose total is never under `least`."""
+    return Meta(extra={"kind": "dice", "least": least, "may_be_empty": or_nothing})
+
+
+def key_of(table: str, *, all_of_them: bool = False) -> Meta:
+    """Marks text as the name of an entry in another table, which is given by its dotted path.
+
+    An entry that is added `like` another follows it into every list and row of such names.
+    """
+    return Meta(extra={"key_of": table, "is_exhaustive": all_of_them})
+
+
+Roll = Annotated[str, rolls(least=1)]
+Share = Annotated[Fraction, Meta(extra={"most": 1})]
 
 
 def declared_spelling(key: str) -> str:
@@ -18,9 +36,7 @@ def declared_spelling(key: str) -> str:
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
     for key, value in changes.items():
-        key = key if key in merged else declared_spelling(key)
-        below = merged.get(key)
-        both_tables = isinstance(below, Mapping) and isinstance(value, Mapping)
+        both_tables = isinstance(merged.get(key), Mapping) and isinstance(value, Mapping)
         merged[key] = overlay(merged[key], value) if both_tables else value
     return merged
 

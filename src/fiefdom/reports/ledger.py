@@ -7,7 +7,7 @@ from fiefdom.core import codec
 from fiefdom.core.archive import Logged, unpack_filing, unpack_revision
 from fiefdom.core.document import Document, Table
 from fiefdom.core.history import AnyRevision, Undo
-from fiefdom.core.journal import Answer, AnyEntry, Edit, Typed
+from fiefdom.core.journal import Answer, AnyEntry, Edit, Reform, Typed
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import Text, Words, plural, say
 
@@ -39,6 +39,7 @@ def log_lines(rules: AnyRules, log: list[Logged]) -> Iterator[LogLine]:
             revision = unpack_revision(rules, record)
             summary = _summary(rules, revision)
             details += filter(None, map(_entry, revision.journal[len(told) :]))
+            details += [event.tell() for event in revision.events if _is_reform(revision)]
             # A step's journal grows from pause to pause; each line tells only what is new.
             told = revision.journal if revision.kind == "pause" else []
             if not line.live and revision.kind != "pause":
@@ -46,10 +47,16 @@ def log_lines(rules: AnyRules, log: list[Logged]) -> Iterator[LogLine]:
         yield LogLine(number, line.at, line.kind, line.live, summary, details)
 
 
+def _is_reform(revision: AnyRevision) -> bool:
+    return any(isinstance(entry, Reform) for entry in revision.journal)
+
+
 def _summary(rules: AnyRules, revision: AnyRevision) -> Text:
     turn, step = rules.turn_name(revision.first_turn), revision.step
     if revision.kind == "start":
         return say("The game begins: {turn}.", turn=turn)
+    if _is_reform(revision):
+        return say("The house rules change.")
     if revision.kind == "edit":
         return say("The referee edits the position.")
     if revision.kind == "pause":

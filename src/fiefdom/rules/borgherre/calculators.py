@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fiefdom.core import custom_actions
 from fiefdom.core.calculators import Calculator, Reckoning, Request
 from fiefdom.core.document import Block, Paragraph
 from fiefdom.core.refusal import Refusal, unknown
@@ -96,4 +97,5 @@ CALCULATORS: dict[str, Calculator[Tables]] = {
     "march": Calculator(say("The cost of entering a province in war."), March, _march),
     **battle_odds.CALCULATORS,
     **ritual_odds.CALCULATORS,
+    "custom": custom_actions.CALCULATOR,
 }

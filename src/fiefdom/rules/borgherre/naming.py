@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register
 from fiefdom.core.text import say
@@ -27,6 +28,7 @@ def names(view: View) -> Names:
             "unit": Register(say("unit of yours"), lambda: _units(view, view.seat == REFEREE)),
             "any_unit": Register(say("unit in sight"), lambda: _units(view, others=True)),
             "unit_kind": Register(say("kind of unit"), kinds),
+            custom_actions.REGISTER: custom_actions.register(view.custom_actions),
         }
     )
 

@@ -113,8 +113,9 @@ def _follow(step: Council, orders: list[Filed[Order]]) -> None:
 def obey(step: Council, seat: str, order: Order) -> None:
     state = step.state
     known: dict[str, Any] = {"regent": state.regents, "province": state.provinces}
+    known["unit_kind"] = step.tables.units
     for kind, id in [*named_in(order), *([] if seat == REFEREE else [("regent", seat)])]:
-        # An undo or an edit can take away what an order named when it was filed.
+        # An undo, an edit or new house rules can take away what an order named when it was filed.
         if kind in known and id not in known[kind]:
             raise Refusal(say("{id} is no longer in the game.", id=id))
     is_free = isinstance(order, FreeAction)

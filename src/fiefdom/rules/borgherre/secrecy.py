@@ -10,7 +10,8 @@ from fiefdom.rules.borgherre.tables import Tables
 
 
 def view(state: State, tables: Tables, seat: Viewer) -> View:
-    whole = View(*structs.astuple(state), seat=seat, unit_kinds=list(tables.units))
+    kinds, customs = list(tables.units), list(tables.custom_actions)
+    whole = View(*structs.astuple(state), seat=seat, unit_kinds=kinds, custom_actions=customs)
     if seat == REFEREE:
         return whole
     if tables.options.open_table:

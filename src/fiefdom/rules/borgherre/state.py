@@ -280,3 +280,4 @@ class View(State, kw_only=True):
 
     seat: str | None
     unit_kinds: list[str]
+    custom_actions: list[str]

@@ -4,16 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from fiefdom.core.tables import Section
+from fiefdom.core.custom_actions import CustomAction
+from fiefdom.core.tables import Roll, Section, key_of, rolls
+from fiefdom.core.text import Text, say
 from fiefdom.rules.borgherre.battle.tables import Battle
 from fiefdom.rules.borgherre.rituals.tables import Rituals
 
 Figure = Annotated[int, Meta(ge=0, le=100_000)]
 Divisor = Annotated[int, Meta(ge=1, le=100_000)]
-Roll = Annotated[str, Meta(pattern=r"^([1-9][0-9]?)?d[1-9][0-9]{0,2}([+-][0-9]{1,3})?$")]
-RollOrNothing = Annotated[
-    str, Meta(pattern=r"^(([1-9][0-9]?)?d[1-9][0-9]{0,2}([+-][0-9]{1,3})?)?$")
-]
+RollOrNothing = Annotated[str, rolls(or_nothing=True)]
 ByLevel = Annotated[tuple[RollOrNothing, ...], Meta(min_length=11, max_length=11)]
 Feature = Literal["woods", "hill", "cliff", "bog"]
 Trait = Literal[
@@ -184,6 +183,15 @@ class Tracks(Section, frozen=True):
     missile: tuple[Figure, ...] = ()
 
 
+class Custom(CustomAction, frozen=True):
+    """Its `cost` is in GB."""
+
+    rp: Figure = 0
+
+    def terms(self) -> Text:
+        return say("It takes a month, {gb} GB and {rp} RP", gb=self.cost, rp=self.rp)
+
+
 class Tables(Section, frozen=True):
     options: Options
     income: Income
@@ -193,9 +201,10 @@ class Tables(Section, frozen=True):
     war: War
     terrain: dict[str, Terrain]
     units: dict[str, UnitKind]
-    even_tracks: dict[str, Tracks]
+    even_tracks: dict[Annotated[str, key_of("units")], Tracks]
     battle: Battle
     rituals: Rituals
+    custom_actions: dict[str, Custom]
 
     def unit(self, kind: str) -> UnitKind:
         """A kind's values with the options applied. It survives `len(melee) - 1` hits."""

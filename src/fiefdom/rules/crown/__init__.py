@@ -13,6 +13,7 @@ from fiefdom.rules.crown import (
     clock,
     conquest,
     coups,
+    customs,
     effects,
     gifts,
     kingdoms,
@@ -38,7 +39,7 @@ from fiefdom.rules.crown.tables import Tables
 from fiefdom.rules.crown.template import template
 
 _CHAPTERS = (
-    *(ventures, gifts, armies, taxes, standing, conquest, battles, casualties),
+    *(ventures, customs, gifts, armies, taxes, standing, conquest, battles, casualties),
     *(coups, kingdoms, alliances, policies, year, world, effects),
 )
 

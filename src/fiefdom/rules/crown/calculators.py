@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from fiefdom.core import custom_actions
 from fiefdom.core.calculators import Calculator, Reckoning, Request, chance_text, odds
 from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.refusal import Refusal
@@ -77,4 +78,5 @@ CALCULATORS: dict[str, Calculator[Tables]] = {
     "venture": Calculator(say("The chance of each outcome of a venture."), Venture, _venture),
     "battle": Calculator(say("The attacker's chance, by each side's strength."), Battle, _battle),
     "coup": Calculator(say("The pretender's chance, by each party's strength."), Coup, _coup),
+    "custom": custom_actions.CALCULATOR,
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from typing import Protocol
 
+from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
 from fiefdom.core.refusal import Refusal
@@ -44,6 +45,7 @@ def names(view: View) -> Names:
             "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
             "unit": Register(say("unit"), lambda: _units(view)),
             "troops": Register(say("unit"), lambda: chain(_units(view), _groups(view))),
+            custom_actions.REGISTER: custom_actions.register(view.custom_actions),
         }
     )
 

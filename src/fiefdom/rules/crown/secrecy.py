@@ -13,6 +13,7 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
     open_books = not tables.secrets.hide_treasuries
     return View(
         seat=seat,
+        custom_actions=list(tables.custom_actions),
         year=state.year,
         round=state.round,
         kingdoms=state.kingdoms,

@@ -158,3 +158,4 @@ class View(State, kw_only=True):
     """A state with other seats' secrets left out, so that the same queries serve both."""
 
     seat: str | None
+    custom_actions: list[str]

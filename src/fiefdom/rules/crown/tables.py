@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from fiefdom.core.custom_actions import CustomAction
 from fiefdom.core.tables import Section
+from fiefdom.core.text import Text, plural
 
 Figure = Annotated[int, Meta(ge=0, le=1000)]
 Divisor = Annotated[int, Meta(ge=1, le=1000)]
@@ -72,6 +74,11 @@ class Secrets(Section, frozen=True):
     hide_treasuries: bool
 
 
+class Custom(CustomAction, frozen=True):
+    def terms(self) -> Text:
+        return plural("It costs {n} ducat", "It costs {n} ducats", self.cost)
+
+
 class Tables(Section, frozen=True):
     start: Start
     ventures: Ventures
@@ -80,3 +87,4 @@ class Tables(Section, frozen=True):
     battles: Battles
     coups: Coups
     secrets: Secrets
+    custom_actions: dict[str, Custom]

@@ -125,9 +125,9 @@ def tell_quotes(season: Season) -> None:
 
 
 def _require_what_it_names(season: Season, seat: str, order: Deed) -> None:
-    """An undo or an edit can take away what an order named when it was filed."""
+    """An undo, an edit or new house rules can take away what an order named."""
     state = season.state
-    known: dict[str, Any] = {"realm": state.realms, "hex": state.land}
+    known: dict[str, Any] = {"realm": state.realms, "hex": state.land, **season.tables.vocabulary}
     for kind, id in [*named_in(order), *([] if seat == REFEREE else [("realm", seat)])]:
         if kind in known and id not in known[kind]:
             raise Refusal(say("{id} is no longer in the game.", id=id))

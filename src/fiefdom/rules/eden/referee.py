@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, get_args
 
+from fiefdom.core import custom_actions
 from fiefdom.core.audience import EVERYONE, REFEREE, REFEREE_ONLY
+from fiefdom.core.custom_actions import CustomId, Details, custom_action, perform
 from fiefdom.core.document import Block, Quotation
 from fiefdom.core.events import Event
 from fiefdom.core.orders.declaration import Order
@@ -14,10 +16,10 @@ from fiefdom.core.orders.fields import Number
 from fiefdom.core.questions import Ask
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, at_most, plus
-from fiefdom.core.text import Words, plural, say
+from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden.army import new_types
 from fiefdom.rules.eden.council import Season, funds, name, notes, only, pay, place
-from fiefdom.rules.eden.deeds import Action, Deed, Phase, afterwards
+from fiefdom.rules.eden.deeds import Action, Deed, Length, Phase, afterwards
 from fiefdom.rules.eden.design import Design
 from fiefdom.rules.eden.phrases import Amount, Place, Quantity, RealmId, Speech, Title
 from fiefdom.rules.eden.state import Centre, Influence
@@ -228,7 +230,9 @@ Verdict = NoEffect | Narrate | AdjustTreasury | AdjustProduction | OfferSpecialU
 
 @dataclass
 class _Petitions:
-    waiting: list[tuple[str, str]] = field(default_factory=list)
+    """Each has its realm, its rule, the facts for the referee, and any event still to be told."""
+
+    waiting: list[tuple[str, str, Text, Event | None]] = field(default_factory=list)
 
 
 class Attempt(Action, frozen=True):
@@ -242,24 +246,53 @@ class Attempt(Action, frozen=True):
     goal: Speech
 
     def carry_out(self, season: Season, realm: str) -> None:
-        notes(season, _Petitions).waiting.append((realm, self.goal))
-        afterwards(season, partial(_hear_all, season))
-        season.remark(say("goes to the referee"))
+        attempted = Attempted(name(season, realm), self.goal)
+        _petition(season, realm, self.rule, attempted.tell(), attempted)
+
+
+class Perform(Action, frozen=True):
+    """Do something that this table's house rules add. The referee says what comes of it."""
+
+    phrasings = custom_actions.PHRASINGS
+    rule = "E-R-200"
+    example = 'perform tourney "In honour of the queen"'
+    phase = Phase.REGENT
+    custom_action: CustomId
+    details: Details = ""
+
+    def length_in(self, season: Season) -> Length:
+        return custom_action(season.tables.custom_actions, self.custom_action).takes
+
+    def carry_out(self, season: Season, realm: str) -> None:
+        key, who, told_to = self.custom_action, name(season, realm), only(season, realm)
+        price = custom_action(season.tables.custom_actions, key).price(say("Price"))
+        paid = [pay(season, realm, price, self.rule)]
+        facts = perform(
+            season, realm, who, key, self.details, rule=self.rule, paid=paid, to=told_to
+        )
+        _petition(season, realm, self.rule, facts, None)
+
+
+def _petition(season: Season, realm: str, rule: str, facts: Text, untold: Event | None) -> None:
+    notes(season, _Petitions).waiting.append((realm, rule, facts, untold))
+    afterwards(season, partial(_hear_all, season))
+    season.remark(say("goes to the referee"))
 
 
 def _hear_all(season: Season) -> None:
     """The first attempt to be heard brings the rest along, so that they make one batch."""
     petitions = notes(season, _Petitions)
     heard, petitions.waiting = petitions.waiting, []
-    verdicts = season.together([partial(_hear, season, *petition) for petition in heard])
-    for (realm, goal), verdict in zip(heard, verdicts, strict=True):
-        season.record("E-R-60", Attempted(name(season, realm), goal), to=only(season, realm))
+    verdicts = season.together([partial(_hear, season, *petition[:3]) for petition in heard])
+    for (realm, rule, _, untold), verdict in zip(heard, verdicts, strict=True):
+        if untold:
+            season.record(rule, untold, to=only(season, realm))
         for order in verdict:
             with suppress(Refusal):  # two answers of one batch can create the same special unit
                 order.carry_out(season, realm)
 
 
-def _hear(season: Season, realm: str, goal: str) -> list[Deed]:
+def _hear(season: Season, realm: str, rule: str, facts: Text) -> list[Deed]:
     def vet(orders: list[Verdict]) -> list[Deed]:
         for order in orders:
             if isinstance(order, AdjustProduction):
@@ -268,8 +301,7 @@ def _hear(season: Season, realm: str, goal: str) -> list[Deed]:
                 new_types.require_new_name(season, order.realm, order.name)
         return [order for order in orders if isinstance(order, Deed)]
 
-    who = name(season, realm)
-    prompt = say("{realm} attempts: “{goal}” What comes of it?", realm=who, goal=goal)
+    prompt = say("{facts} What comes of it?", facts=facts)
     is_at_once = season.tables.options.never_pause
-    ask = Ask(REFEREE, "attempt", "E-R-60", prompt, {"realm": realm}, is_at_once)
+    ask = Ask(REFEREE, "attempt", rule, prompt, {"realm": realm}, is_at_once)
     return season.instruct(ask, get_args(Verdict), [NoEffect()], vet)

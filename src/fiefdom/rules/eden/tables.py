@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from fiefdom.core.chart import Look
-from fiefdom.core.tables import Section
+from fiefdom.core.custom_actions import REGISTER, CustomAction
+from fiefdom.core.tables import Section, key_of
+from fiefdom.core.text import Text, say
 from fiefdom.rules.eden.army.tables import Army
 from fiefdom.rules.eden.battle.tables import Battle
 from fiefdom.rules.eden.building.tables import Building
@@ -21,6 +23,7 @@ from fiefdom.rules.eden.navy.tables import Navy
 from fiefdom.rules.eden.sieges.tables import Sieges
 from fiefdom.rules.eden.spells.tables import Spells
 from fiefdom.rules.eden.terms import (
+    OCEAN,
     Civilisation,
     FormationKind,
     Government,
@@ -116,7 +119,7 @@ class GuildStages(Section, frozen=True):
 
 
 class Asset(Section, frozen=True):
-    terrains: list[str]
+    terrains: list[Annotated[str, key_of("terrains")]]
     price: Count
     upkeep: Count
     production: int
@@ -186,7 +189,7 @@ class FormationRow(Section, frozen=True):
     dread: int
 
 
-class Creature(Section, frozen=True, omit_defaults=True):
+class Creature(Section, frozen=True):
     """With no `missile` it cannot shoot. `upkeep` multiplies the usual share of its value."""
 
     melee: int
@@ -202,11 +205,22 @@ class Creature(Section, frozen=True, omit_defaults=True):
     flies: bool = False
 
 
+class Custom(CustomAction, frozen=True):
+    takes: Literal["free", "standard", "full"] = "standard"
+
+    def terms(self) -> Text:
+        return {
+            "free": say("It takes {cost} RP and no action", cost=self.cost),
+            "standard": say("It takes {cost} RP and a Standard Regent action", cost=self.cost),
+            "full": say("It takes {cost} RP and a full-season Regent action", cost=self.cost),
+        }[self.takes]
+
+
 class Tables(Section, frozen=True, dict=True):
     options: Options
     actions: Actions
     terrains: dict[str, Terrain]
-    races: dict[str, dict[str, Positive]]
+    races: dict[str, dict[Annotated[str, key_of("terrains", all_of_them=True)], Positive]]
     sizes: dict[Size, SizeRow]
     civilisations: dict[Civilisation, CivilisationRow]
     governments: dict[Government, GovernmentRow]
@@ -231,8 +245,13 @@ class Tables(Section, frozen=True, dict=True):
     sieges: Sieges
     navy: Navy
     herold: Herold
+    custom_actions: dict[str, Custom]
 
     def __post_init__(self) -> None:
+        if OCEAN in self.terrains:
+            raise ValueError(f"`{OCEAN}` is the open sea, and cannot be a terrain")
+        if odd := sorted({*self.world.letters.values()} - {OCEAN, *self.terrains}):
+            raise ValueError(f"`world.letters` names `{odd[0]}`, which is no terrain")
         for race, values in self.races.items():
             if odd := sorted(values.keys() ^ self.terrains.keys()):
                 raise ValueError(f"`races.{race}` and `terrains` differ over `{odd[0]}`")
@@ -262,4 +281,5 @@ class Tables(Section, frozen=True, dict=True):
             "subtype": list(self.units.subtypes),
             "feat": list(self.units.feats),
             "creature": [key for key, creature in self.creatures.items() if creature.value],
+            REGISTER: list(self.custom_actions),
         }

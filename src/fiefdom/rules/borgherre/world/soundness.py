@@ -12,12 +12,12 @@ from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.text import Text, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.state import OUTLAWS, REBELS, HoldingKind, State
-from fiefdom.rules.borgherre.tables import Roll, Tables
+from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.world.outline import is_outline
 
 RESERVED = frozenset((REFEREE, "public", REBELS, OUTLAWS))
 
-_PACE = re.compile(get_args(Roll)[1].pattern)
+_PACE = re.compile(r"^([1-9][0-9]?|100)?d[1-9][0-9]{0,3}([+-][0-9]{1,9})?$")
 _Link = tuple[str, str | None, Container[str]]
 
 

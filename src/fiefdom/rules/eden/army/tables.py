@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fiefdom.core.tables import Section
+from fiefdom.core.tables import Section, Share, key_of
 from fiefdom.rules.eden.terms import FixedSize, GuildKind
 
 Count = Annotated[int, Meta(ge=0)]
@@ -14,7 +14,7 @@ Count = Annotated[int, Meta(ge=0)]
 class Garrisons(Section, frozen=True):
     most: Count
     city: FixedSize
-    castles: list[str]
+    castles: list[Annotated[str, key_of("fortifications")]]
 
 
 class Summoner(Section, frozen=True):
@@ -24,14 +24,14 @@ class Summoner(Section, frozen=True):
 
 
 class Army(Section, frozen=True):
-    disband_refund: Fraction
+    disband_refund: Share
     penal_share: Fraction
     special_share: Fraction
     monsters_a_season: Count
     new_types_a_season: Count
-    light_armour: list[str]
-    light_weapons: list[str]
+    light_armour: list[Annotated[str, key_of("units.armour")]]
+    light_weapons: list[Annotated[str, key_of("units.weapons")]]
     reform_price: Count
     battles_for_a_name: Count
     garrisons: Garrisons
-    summons: dict[str, list[Summoner]]
+    summons: dict[Annotated[str, key_of("creatures")], list[Summoner]]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fiefdom.core.tables import Section
+from fiefdom.core.tables import Section, key_of
 from fiefdom.rules.eden.terms import FixedSize
 
 Count = Annotated[int, Meta(ge=0)]
@@ -32,7 +32,7 @@ class Sanctuaries(Section, frozen=True):
 class Fair(Section, frozen=True):
     price: Count
     needs: FixedSize
-    utility: str
+    utility: Annotated[str, key_of("utilities")]
     production: int
     with_port: int
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fiefdom.core.tables import Section
+from fiefdom.core.tables import Roll, Section, key_of
 from fiefdom.rules.eden.terms import Blessing
 from fiefdom.rules.eden.tidings import Happening
 
@@ -13,17 +13,17 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 class Threat(Section, frozen=True):
-    faces: Positive
-    creature: str
-    units: Positive
+    faces: Annotated[int, Meta(ge=1, le=100)]
+    creature: Annotated[str, key_of("creatures")]
+    units: Annotated[int, Meta(ge=1, le=100)]
 
 
 class Fortune(Section, frozen=True):
     events: Annotated[list[Literal[Happening, "nothing"]], Meta(min_length=1)]
     production: dict[Happening, int]
-    windfall_dice: str
+    windfall_dice: Roll
     windfall: Count
-    threats: Annotated[list[Threat], Meta(min_length=1)]
+    threats: Annotated[list[Threat], Meta(min_length=1, max_length=50)]
     bounty: Count
     sacrifice_stage: Annotated[int, Meta(ge=1, le=3)]
     offering: Positive

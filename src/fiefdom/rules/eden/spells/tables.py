@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fiefdom.core.tables import Section
+from fiefdom.core.tables import Roll, Section, key_of
 from fiefdom.rules.eden.spells.records import Spell
 from fiefdom.rules.eden.terms import GuildKind, Material
 
 Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Creature = Annotated[str, key_of("creatures")]
+Terrain = Annotated[str, key_of("terrains")]
 
 
 class SpellRow(Section, frozen=True):
@@ -21,8 +24,8 @@ class SpellRow(Section, frozen=True):
 
 
 class DivineWrath(Section, frozen=True):
-    wounds: str
-    steps: str
+    wounds: Roll
+    steps: Roll
     production: Fraction
     upgrades: Count
     collections: Count
@@ -30,40 +33,40 @@ class DivineWrath(Section, frozen=True):
 
 class FuriousWind(Section, frozen=True):
     steps: Count
-    wounds: dict[Material, str]
+    wounds: dict[Material, Roll]
     breach_chance: dict[Material, int]
 
 
 class EarthsWrath(Section, frozen=True):
     wounds: Count
-    breaches: str
-    steps: str
-    terrain: str
-    seasons: str
+    breaches: Roll
+    steps: Roll
+    terrain: Terrain
+    seasons: Roll
 
 
 class Spells(Section, frozen=True):
-    price: int
+    price: Count
     moderate_attack: int
     potent_attack: int
     strong_attack: int
     breezes_missile: int
-    mist_mp: int
-    woods_weeks: str
+    mist_mp: Positive
+    woods_weeks: Roll
     hidden_province_dc: int
-    thorns_mp: int
-    wind_mp: int
-    guidance_mp: int
+    thorns_mp: Positive
+    wind_mp: Positive
+    guidance_mp: Positive
     bounty_morale: int
     shielded_walls: Fraction
     portal_reach: Count
     portal_closing: Count
     stormlord: int
-    espionage_die: str
-    divine_army: str
-    natural_army: str
-    army_of_trees: str
-    woodland: str
+    espionage_die: Roll
+    divine_army: Creature
+    natural_army: Creature
+    army_of_trees: Creature
+    woodland: Terrain
     divine_wrath: DivineWrath
     furious_wind: FuriousWind
     earths_wrath: EarthsWrath

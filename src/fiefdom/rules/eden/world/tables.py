@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fiefdom.core.tables import Section
+from fiefdom.core.tables import Section, key_of
 from fiefdom.rules.eden.terms import Size, UnitType
 
 Positive = Annotated[int, Meta(ge=1)]
@@ -16,10 +16,10 @@ class Troop(Section, frozen=True):
     """A design of Regulars."""
 
     type: UnitType = "infantry"
-    armour: str = "none"
+    armour: Annotated[str, key_of("units.armour")] = "none"
     shield: bool = False
     bows: bool = False
-    subtype: str | None = None
+    subtype: Annotated[str, key_of("units.subtypes")] | None = None
 
 
 class Start(Section, frozen=True):
@@ -51,7 +51,7 @@ class Generator(Section, frozen=True):
     hexes_a_river: Positive
     reach: Positive
     homeland: Count
-    heights: dict[str, Positive]
+    heights: dict[Annotated[str, key_of("terrains")], Positive]
 
 
 class World(Section, frozen=True):
