@@ -23,6 +23,8 @@ class Clause(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Part of an order with phrasings of its own, such as one item of a gift."""
 
     phrasings: ClassVar[tuple[str, ...]]
+    known_as: ClassVar[str] = ""
+    """Its title on a page, where the name of the class would read oddly."""
 
 
 class Order(Clause, frozen=True):
@@ -53,7 +55,7 @@ def tag_of(declared: type[Clause]) -> str:
 
 def title_of(declared: type[Clause]) -> Text:
     """`BuildRoad` is "Build road"."""
-    return Text(tag_of(declared).replace("_", " ").capitalize())
+    return Text(declared.known_as or tag_of(declared).replace("_", " ").capitalize())
 
 
 def help_of(declared: type[Order]) -> Text:

@@ -73,6 +73,7 @@ class SetTax(Deed, frozen=True):
 class PayFirst(_Private, frozen=True):
     """Say which bills to meet first if gold runs short. The rest keep their usual order."""
 
+    known_as = "Choose what to pay first"
     phrasings = ("pay {bills} first",)
     rule = "B-R-20"
     example = "pay fortifications and units first"
@@ -87,6 +88,7 @@ class PayFirst(_Private, frozen=True):
 class WagesInRp(_Private, frozen=True):
     """Let RP stand in for any GB that wages lack, or stop doing so."""
 
+    known_as = "Pay wages with RP"
     phrasings = ("pay wages with|in rp", "pay wages with|in {gold_only:gold} only")
     rule = "B-UPK-01"
     example = "pay wages with rp"
@@ -118,6 +120,7 @@ class TakeDefaults(_Private, frozen=True):
 class Appoint(_Private, frozen=True):
     """Put a lieutenant on the realm sheet, move one, or dismiss one. They change nothing else."""
 
+    known_as = "Appoint a lieutenant"
     phrasings = (
         "appoint lieutenant {name} [in {province}]",
         "{dismissed:dismiss} lieutenant {name}",
@@ -166,6 +169,7 @@ class Travel(Aside, frozen=True):
 class PassMonth(Action, frozen=True):
     """Do nothing this month, so that your next action falls in the one after."""
 
+    known_as = "Wait a month"
     phrasings = ("wait [month]", "pass [month]")
     rule = "B-TURN-01"
     example = "wait a month"

@@ -29,6 +29,7 @@ class AllianceSealed(Event):
 class Ally(Deed, frozen=True):
     """Propose an alliance, or seal one that was proposed to you."""
 
+    known_as = "Make an alliance"
     phrasings = (
         "ally [myself] with {ally}",
         "propose|accept|form|offer alliance with|to|from {ally}",

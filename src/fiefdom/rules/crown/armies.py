@@ -44,6 +44,7 @@ class GuardRaised(Event):
 class RaiseGuard(Deed, frozen=True):
     """A king, noble or independent raises one guard regiment a year, at once."""
 
+    known_as = "Raise a guard"
     phrasings = (
         "raise|recruit [another|new|one|1] [personal] guard [regiment] [named|called {name}] "
         "[in {province}]",
@@ -99,6 +100,7 @@ class RegimentsRecruited(Event):
 class Recruit(Deed, frozen=True):
     """Recruit from your land. You pay now, and the regiments arrive at the year's end."""
 
+    known_as = "Recruit regiments"
     phrasings = (
         "recruit|raise|levy {regiments} [more|new] [infantry] regiment(s) [of infantry] "
         "[from land|lands] [in {province}]",
@@ -145,6 +147,7 @@ class TroopsMoved(Event):
 class Move(Deed, frozen=True):
     """March to a neighbouring province, at once. A distant one holds you for the year."""
 
+    known_as = "Move troops"
     phrasings = (
         "move|march|send {units} [from {origin}] to|into {province}",
         "move|march to|into {province} [with {units}]",

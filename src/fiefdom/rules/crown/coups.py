@@ -74,6 +74,7 @@ class Crowned(Event):
 class StageCoup(Deed, frozen=True):
     """Try for the throne of your kingdom, or of the one named. All who have troops take a side."""
 
+    known_as = "Stage a coup"
     phrasings = (
         "stage|launch|attempt coup [against {king}]",
         "coup [against {king}]",

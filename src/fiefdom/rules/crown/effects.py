@@ -207,6 +207,7 @@ class SiteAdded(Event):
 class AddSite(_Effect, frozen=True):
     """Add a town, market or port, on new land, or some other `revenue`, which covers none."""
 
+    known_as = "Add a site"
     phrasings = (
         "add {kind} {name} worth {revenue} [ducat(s)] [in {province}] [on {parcels} parcel(s)] "
         "[for {player}]",

@@ -29,6 +29,7 @@ class Granted(Event):
 class Grant(Deed, frozen=True):
     """The king rewards a subject. A town, market or port goes without its land unless you say."""
 
+    known_as = "Grant land"
     phrasings = ("grant {goods} to {subject}", "grant {subject} {goods}")
     rule = "C-RANK-03"
     example = "grant 4 parcels in Heartland to Lord Ochita"
@@ -55,6 +56,7 @@ class Given(Event):
 class Give(Deed, frozen=True):
     """Give anybody ducats, open parcels, a structure, the land under one, or units."""
 
+    known_as = "Make a gift"
     phrasings = ("give|pay {goods} to {receiver}", "give|pay {receiver} {goods}")
     rule = "C-R-26"
     example = "give 3 ducats and Saltmouth with its land to Maren"
@@ -89,6 +91,7 @@ class MakeOffer(Deed, frozen=True):
     """Offer an exchange or a peace settlement. It takes effect when the other side accepts it or
     orders the same terms. A king may put “my kingdom” among them, and so be annexed."""
 
+    known_as = "Make an offer"
     phrasings = (
         "offer {gives} to {partner} [for {asks}]",
         "offer {gives} to {partner} in exchange|return for {asks}",
@@ -124,6 +127,7 @@ class MakeOffer(Deed, frozen=True):
 class Accept(Deed, frozen=True):
     """Accept the offer that your last report shows. One changed since then is not accepted."""
 
+    known_as = "Accept an offer"
     phrasings = ("accept offer from|of {partner}", "accept {partner} offer")
     rule = "C-R-26"
     example = "accept the offer from Maren"
@@ -151,6 +155,7 @@ class OfferWithdrawn(Event):
 class Withdraw(Deed, frozen=True):
     """Take back an offer that has not been accepted."""
 
+    known_as = "Withdraw an offer"
     phrasings = ("withdraw offer to {partner}",)
     rule = "C-R-26"
     example = "withdraw my offer to Maren"

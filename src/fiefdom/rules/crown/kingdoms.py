@@ -38,6 +38,7 @@ class FoundKingdom(Deed, frozen=True):
     Each founder votes for its king. You vote for yourself unless you name another.
     """
 
+    known_as = "Found a kingdom"
     phrasings = ("found|declare [new] kingdom [named|called] {name} in {province} [under {king}]",)
     rule = "C-KING-01"
     example = 'found kingdom "The Free Marches" in Northmarch'

@@ -96,6 +96,7 @@ class StandAside(_StandingOrder, frozen=True):
 class SettleTribute(_StandingOrder, frozen=True):
     """Pay the king's share, or refuse it, without being asked each year."""
 
+    known_as = "Pay or refuse tribute"
     phrasings = (
         "always pay tribute",
         "always {refuse:refuse} tribute",
@@ -124,6 +125,7 @@ class TakeDefaults(_StandingOrder, frozen=True):
 class AskMe(_StandingOrder, frozen=True):
     """Cancel all your standing orders."""
 
+    known_as = "Always ask me"
     phrasings = ("always ask me", "cancel standing orders")
     example = "always ask me"
 

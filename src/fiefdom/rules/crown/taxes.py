@@ -30,6 +30,7 @@ class ShareDemanded(Event):
 class Demand(Deed, frozen=True):
     """The king sets the share of a vassal's tax that he wants each year, or of every vassal's."""
 
+    known_as = "Demand tribute"
     phrasings = (
         "demand {share} [of] [tax|taxes] from {vassal}",
         "demand {share} [of] [tax|taxes] from all|everyone|everybody [vassals|subjects]",
@@ -64,6 +65,7 @@ class TaxLevied(Event):
 class LevyTax(Deed, frozen=True):
     """The king attempts an extraordinary tax. It is a venture, and may end in a riot."""
 
+    known_as = "Levy an extraordinary tax"
     phrasings = ("levy|raise extraordinary|war tax|taxes [spending {spending}] [ducat(s)]",)
     rule = "C-TAX-05"
     example = "levy an extraordinary tax"

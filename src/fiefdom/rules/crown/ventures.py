@@ -120,6 +120,7 @@ def _remark_on_odds(step: Court, bonus: int) -> None:
 class Attempt(Deed, frozen=True):
     """Try anything that no other order covers. The referee rules on it, and one die decides."""
 
+    known_as = "Attempt a venture"
     phrasings = (
         "attempt [to] {goal} [spending|spend {spending}] [ducat(s)] [{secret:secretly}]",
         "attempt [to] {goal} [spending|spend {spending}] [ducat(s)] [in {secret:secret}]",

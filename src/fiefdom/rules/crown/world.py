@@ -74,6 +74,7 @@ class AddPower(Deed, frozen=True):
 class Command(Deed, frozen=True):
     """Give a non-player power any order that a player could give."""
 
+    known_as = "Command a power"
     phrasings = ("command {power} to {order}",)
     rule = "C-R-24"
     example = "command the Hill Clans to move all troops to Heartland"

@@ -38,6 +38,7 @@ class KingWaits(Event):
 class Wait(Deed, frozen=True):
     """The king tells the referee that he is ready for the year to pass."""
 
+    known_as = "Wait for the year's end"
     phrasings = (
         "wait for year's|year end",
         "wait [for|until] [end] [of] [year] [ends|passes] [to pass|end]",
@@ -53,6 +54,7 @@ class Wait(Deed, frozen=True):
 class PassYear(Deed, frozen=True):
     """End the year: your events, taxes, the king's share, upkeep, and then new regiments."""
 
+    known_as = "Pass the year"
     phrasings = ("pass|advance year", "end [of] year")
     rule = "C-YEAR-01"
     example = "pass the year"

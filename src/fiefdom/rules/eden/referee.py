@@ -201,6 +201,7 @@ class Narrate(Deed, frozen=True):
 class HandToPlayer(Deed, frozen=True):
     """Make a non-player realm, such as a severed colony, a seat that can file orders."""
 
+    known_as = "Hand a realm to a player"
     phrasings = ("hand {realm} to a player",)
     rule = "E-R-63"
     example = "hand Newhaven to a player"
@@ -239,6 +240,7 @@ class Attempt(Action, frozen=True):
     """Try something that no rule covers. It takes no action, and the referee decides what it costs
     and what comes of it."""
 
+    known_as = "Attempt something else"
     phrasings = ("attempt {goal}",)
     rule = "E-R-60"
     example = 'attempt "Tame the griffins of the northern peaks"'

@@ -161,6 +161,7 @@ def let_lapse(step: Council) -> None:
 class Relent(Deed, frozen=True):
     """Stop contesting anything in a province. It takes no action."""
 
+    known_as = "Stop contesting"
     phrasings = ("relent in {province}",)
     rule = "B-R-41"
     example = "relent in Nordmark"

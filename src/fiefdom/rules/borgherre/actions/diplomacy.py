@@ -163,6 +163,7 @@ class DemandTribute(_TreatyProposal, frozen=True):
 class ProposeCession(_Proposal, frozen=True):
     """Ask a regent for the title to one of his provinces, or offer him one of yours."""
 
+    known_as = "Demand or offer a province"
     phrasings = (
         "demand {province} from {regent} [with|spending] [{rp} rp]",
         "{offered:offer} {province} to {regent} [with|spending] [{rp} rp]",
@@ -219,6 +220,7 @@ class TreatyEnded(Event):
 class Renounce(Action, frozen=True):
     """End a treaty. It takes the roll, but nobody's consent."""
 
+    known_as = "End a treaty"
     phrasings = (
         "end|renounce {kind} with {regent} [with|spending] [{rp} rp]",
         "break {kind} [agreement] with {regent} [with|spending] [{rp} rp]",

@@ -47,6 +47,7 @@ class GoldConverted(Event):
 class Convert(FreeAction, frozen=True):
     """Turn personal gold into GB. Where the table allows it, `cash out` does the reverse."""
 
+    known_as = "Convert gold"
     phrasings = (
         "convert [gold] [to|into] {gb} gb",
         "finances {gb} gb",

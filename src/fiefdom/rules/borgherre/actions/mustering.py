@@ -152,6 +152,7 @@ class Disband(FreeAction, frozen=True):
 class Dismantle(FreeAction, frozen=True):
     """Give up a holding, or pull down a castle."""
 
+    known_as = "Give up a holding or castle"
     phrasings = ("disband {holding} in {province}", "disband castle in {province}")
     rule = "B-ACT-09"
     example = "disband temple in Utvik"

@@ -48,6 +48,7 @@ def _grew(step: Council, province: str, held: Holding, rule: str) -> None:
 class RuleUp(Action, frozen=True):
     """Raise a holding or a province by one level or, if it is contested, end the contest."""
 
+    known_as = "Rule a holding or province"
     phrasings = (
         "rule {kind} in {province} [with|spending] [{rp} rp]",
         "rule [province] {province} [with|spending] [{rp} rp]",
@@ -232,6 +233,7 @@ class CreateRoute(Action, frozen=True):
     At the far end it uses your own guild or else the largest, unless you name a partner.
     """
 
+    known_as = "Create trade route"
     phrasings = (
         "create [trade] route from {origin} to {end} [with {partner}] [with|spending] [{rp} rp]",
         "create sea [trade] route from|in {origin} [with|spending] [{rp} rp]",

@@ -44,6 +44,7 @@ class TakeStance(Deed, frozen=True):
     `hold` he waits on his own ground; with `withdraw` he presses until that share of the units
     is destroyed, and then takes the rest to camp and flees."""
 
+    known_as = "Set your stance in battle"
     phrasings = ("stance {stance} [at|after {losses}] [losses]",)
     rule = "B-BAT-26"
     example = "stance withdraw at 50%"
@@ -78,6 +79,7 @@ class CommandBattles(Deed, frozen=True):
 class LeaveBattles(Deed, frozen=True):
     """The steward fights your battles by your stance, and asks nothing. This is how play starts."""
 
+    known_as = "Leave battles to the steward"
     phrasings = ("leave battles to the steward", "leave battles to steward")
     rule = "B-BAT-04"
     example = "leave battles to the steward"

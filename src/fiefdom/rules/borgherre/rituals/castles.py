@@ -78,6 +78,7 @@ class SettleConjuredCastle(Aside, frozen=True):
     Permanence ages you 10 years, and from then on the castle needs upkeep.
     """
 
+    known_as = "Make a conjured castle permanent"
     phrasings = (
         "dismiss [conjured] castle in {province}",
         "make [conjured] castle in {province} {permanent:permanent}",

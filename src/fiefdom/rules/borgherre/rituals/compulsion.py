@@ -83,6 +83,7 @@ class CastCompel(_Casting, frozen=True):
     which makes its usual roll. Anything else, written as “do "..."”, goes to the referee.
     """
 
+    known_as = "Cast compel on a holding"
     phrasings = (
         "cast compel on {kind} of {owner} in {province} to {command}" + AIDS,
         "cast compel on {province} to {command}" + AIDS,
@@ -159,6 +160,7 @@ class CastCompelArmy(_Casting, frozen=True):
     found. Anything else, written as “do "..."”, goes to the referee.
     """
 
+    known_as = "Cast compel on troops"
     phrasings = (
         "cast compel on {units} to {command}" + AIDS,
         "cast compel on {count} unit(s) of {owner} in {province} to {command}" + AIDS,

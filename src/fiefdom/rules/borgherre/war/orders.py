@@ -256,6 +256,7 @@ _GRIP_NOTES: dict[Grip, Text] = {
 class SetGrip(Deed, frozen=True):
     """Say what to do with a province that you have conquered, or hope to."""
 
+    known_as = "Treat a conquered province"
     phrasings = (
         "hold {province}",
         "{plunder:plunder|pillage|loot|sack} {province}",

@@ -31,6 +31,7 @@ class WithdrawAt(_Doctrine, frozen=True):
     """A standing order: your units quit a battle at the end of a round, from the second on, once
     this share of them is killed or broken. Defenders of an assault and boarders cannot."""
 
+    known_as = "When to withdraw"
     phrasings = ("withdraw|retreat at|after {losses} losses|casualties",)
     rule = "E-SUP-29"
     example = "withdraw at 50% losses"

@@ -17,6 +17,7 @@ class SeverTies(Action, frozen=True):
     """Set a colony free, with your units in it. It becomes a realm that keeps itself up and defends
     itself, until the referee hands it to a player. It is no ally of yours, and at war with none."""
 
+    known_as = "Set a colony free"
     phrasings = ("sever ties with|to {colony} [as {name}]",)
     rule = "E-REG-26"
     example = 'sever ties with 0911 as "Free Newhaven"'

@@ -25,6 +25,7 @@ from fiefdom.rules.eden.phrases import Speech
 class PassReport(Order, frozen=True):
     """Lets a spy's report go out as it is."""
 
+    known_as = "Accept the report"
     phrasings = ("accept",)
     rule = "E-REG-15"
     example = "accept"

@@ -114,6 +114,7 @@ class RewriteStory(_Correction, frozen=True):
 class SpikePiece(_Correction, frozen=True):
     """Leave a story or a notice out. The quotes in a story are still printed, by themselves."""
 
+    known_as = "Spike a story or notice"
     phrasings = ("spike {piece} {number}",)
     example = "spike story 2"
     piece: Literal["story", "notice"]

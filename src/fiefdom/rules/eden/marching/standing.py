@@ -57,6 +57,7 @@ class BeforeCentres(Habit, frozen=True):
     Where you are at peace, they just stay. `ask` takes the standing order back.
     """
 
+    known_as = "On reaching a foreign centre"
     phrasings = ("always {reaction} at|before [foreign|enemy] centres|centre|centers|center",)
     example = "always besiege at centres"
     occasion = "centre"
@@ -75,6 +76,7 @@ class WhenBesieged(Habit, frozen=True):
 class WhenWarned(Habit, frozen=True):
     """Whether a Border Watch's warning sets off your `upon alarm` orders without a question."""
 
+    known_as = "When the border watch warns"
     phrasings = ("always {reaction} upon|on alarm",)
     example = "always follow plan upon alarm"
     occasion = "border_watch"
@@ -106,6 +108,7 @@ class UponAlarm(Standing, frozen=True):
     A season's first such order replaces the stored plan, and further ones add to it.
     """
 
+    known_as = "Make a plan for an alarm"
     phrasings = ("upon alarm {order}",)
     rule = "E-SPELL-03"
     example = "upon alarm move First Cohort to 0506 then fortify"
@@ -131,6 +134,7 @@ class UponAlarm(Standing, frozen=True):
 class NothingUponAlarm(Standing, frozen=True):
     """Takes back all the orders that you stored with `upon alarm`."""
 
+    known_as = "Drop the plan for an alarm"
     phrasings = ("upon alarm do nothing",)
     rule = "E-SPELL-03"
     example = "upon alarm do nothing"

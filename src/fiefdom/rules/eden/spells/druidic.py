@@ -18,6 +18,7 @@ class CastMist(Cast, frozen=True):
     """Druids, level 1. For the season, mist fills one joined province of yours for each level of
     the circle. Each costs non-allies 2 more MP, and they fight there at Melee -1 and Missile -4."""
 
+    known_as = "Cast mist-filled realm"
     phrasings = from_guild(
         "mist-filled realm [over|on {provinces}]",
         "mist filled realm [over|on {provinces}]",

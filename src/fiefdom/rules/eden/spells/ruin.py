@@ -190,6 +190,7 @@ class CastEarthsWrath(Ruin, frozen=True):
     unit there suffers a strong attack, and every fortification 10 wounds and 1d3+1 breaches. The
     centre drops 2d3 steps, and the land is Desert for 1d4 seasons. The circle loses a level."""
 
+    known_as = "Cast earth's wrath"
     phrasings = from_guild("earth's wrath on|against|upon|at {target}")
     rule = "E-SPELL-29"
     example = "cast earth's wrath on 0909"
