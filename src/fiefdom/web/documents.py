@@ -16,6 +16,9 @@ from fiefdom.reports.markups import HTML
 from fiefdom.reports.workings import terms_of
 from fiefdom.web.language import page_wording
 
+_WORDY = 40
+"""On a phone, a cell of more letters would be squeezed to a word a line."""
+
 
 class _Fragment(HTML):
     def __init__(self, word: Wording, rulebook: str, depth: int) -> None:
@@ -50,7 +53,7 @@ class _Fragment(HTML):
             for kind, text in zip(kinds, header, strict=True)
         )
         rows = (
-            "".join(map("<td{}>{}</td>".format, kinds, map(self._cell, row, texts)))
+            "".join(map(self._cell, kinds, row, texts))
             for row, texts in zip(table.rows, body, strict=True)
         )
         name = escape(page_wording()(say("Table: {columns}", columns=", ".join(header[:3]))))
@@ -60,7 +63,12 @@ class _Fragment(HTML):
             "</table></div>"
         )
 
-    def _cell(self, cell: Value | Sum, text: str) -> str:
+    def _cell(self, kind: str, cell: Value | Sum, text: str) -> str:
+        if not kind and len(text) > _WORDY:
+            kind = ' class="wordy"'
+        return f"<td{kind}>{self._content(cell, text)}</td>"
+
+    def _content(self, cell: Value | Sum, text: str) -> str:
         if not isinstance(cell, Sum):
             return self.safe(text)
         if not cell.terms:

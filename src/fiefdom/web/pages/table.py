@@ -18,6 +18,8 @@ from fiefdom.web.visit import Visit
 
 @open_to("onlooker")
 def table(visit: Visit) -> HttpResponse:
+    if visit.seat == REFEREE:
+        return visit.go("desk")
     game, seat, word = visit.game, visit.seat, visit.word
     own = [filed for filed in game.pending if filed.seat == seat]
     return visit.page(
