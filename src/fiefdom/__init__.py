@@ -8,14 +8,16 @@ if TYPE_CHECKING:
     from fiefdom.core.game import Game
     from fiefdom.core.refusal import Refusal
     from fiefdom.core.registry import rule_sets
+    from fiefdom.exchange.maps import read_map
     from fiefdom.reports import report
 
-__all__ = ["Game", "Refusal", "load", "report", "rule_sets", "save"]
+__all__ = ["Game", "Refusal", "load", "read_map", "report", "rule_sets", "save"]
 
 _HOMES = {
     "Game": "core.game",
     "Refusal": "core.refusal",
     "load": "core.archive",
+    "read_map": "exchange.maps",
     "report": "reports",
     "rule_sets": "core.registry",
     "save": "core.archive",

@@ -1,5 +1,6 @@
 """The commands that play a game."""
 
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fiefdom.campaigns import open_store
+from fiefdom.cli.mapfiles import Corrections, Tilesets, corrections, load_map
 from fiefdom.cli.shell import (
     AsJson,
     GameName,
@@ -23,7 +25,7 @@ from fiefdom.cli.shell import (
 )
 from fiefdom.core.limits import POST_BYTES
 from fiefdom.core.text import say
-from fiefdom.core.wording import Wording
+from fiefdom.core.wording import ENGLISH, Wording
 
 if TYPE_CHECKING:
     from fiefdom.core.game import Game
@@ -76,11 +78,19 @@ def new(
     seed: Annotated[str | None, typer.Option(help="Fixes the dice, for tests and demos.")] = None,
     setup: Annotated[Path | None, typer.Option(help="A TOML file of the opening position.")] = None,
     house: House = None,
+    map: Annotated[Path | None, typer.Option(help="Your own map. See `inspect-map`.")] = None,
+    terrain: Corrections = None,
+    tileset: Tilesets = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a playable game. What you do not give is generated."""
     from fiefdom.core.game import Game
+    from fiefdom.core.orders.markup import tidy
+    from fiefdom.exchange.maps.summary import review
 
+    if tileset and not map:
+        raise typer.BadParameter("--tileset needs --map.")
+    geography, meanings = load_map(map, tileset) if map else None, corrections(terrain)
     game = Game.new(
         rules,
         seats=seats,
@@ -89,8 +99,13 @@ def new(
         seed=seed,
         setup=read_file(setup) if setup else None,
         house=house_given(house),
+        map=geography,
+        terrain=meanings,
     )
     open_store().create(name, game)
+    if geography:
+        for remark in review(geography, game.rules.terrains_in(game.tables), meanings)[1]:
+            print(tidy(ENGLISH(remark)), file=sys.stderr)
     print_status(game, name, as_json)
 
 

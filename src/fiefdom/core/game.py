@@ -13,6 +13,7 @@ from fiefdom.core.audit import Difference, audit
 from fiefdom.core.dice import Secret, read_faces
 from fiefdom.core.events import Event
 from fiefdom.core.files import as_text, read_toml
+from fiefdom.core.geography import Geography
 from fiefdom.core.history import AnyRevision, Revision, Undo
 from fiefdom.core.house.changes import as_toml
 from fiefdom.core.house.reading import read_house
@@ -28,6 +29,7 @@ from fiefdom.core.resolution import Resolver
 from fiefdom.core.ruleset import AnyRules, Opening
 from fiefdom.core.run import by_default
 from fiefdom.core.step import ROLL_FOR_ME, Step
+from fiefdom.core.terrain import propose, settle
 from fiefdom.core.text import say
 
 
@@ -52,8 +54,13 @@ class Game:
         seed: str | int | None = None,
         setup: str | bytes | None = None,
         house: str | bytes | None = None,
+        map: Geography | None = None,
+        terrain: Mapping[str, str] | None = None,
     ) -> Self:
-        """`setup` and `house` are the contents of TOML files. `house` can also name a preset."""
+        """`setup` and `house` are the contents of TOML files. `house` can also name a preset.
+
+        `terrain` says what some of the `map`'s words for the ground mean. The rest are guessed.
+        """
         rules = find_rules(rules) if isinstance(rules, str) else rules
         limits.SEATS.check(seats or 0)
         limits.PROVINCES.check(size or 0)
@@ -62,8 +69,15 @@ class Game:
             raise Refusal(say("A game needs a seat and a province, and units cannot be negative."))
         tables = read_house(rules, house)
         given = None if setup is None else read_toml(setup, say("The set-up file"))
+        if map is not None:
+            if size not in (None, len(map.regions)):
+                raise Refusal(say("The map has {n} provinces. Give no size.", n=len(map.regions)))
+            terrains = rules.terrains_in(tables)
+            size, map = None, settle(map, terrains, propose(map, terrains, terrain))
+        elif terrain:
+            raise Refusal(say("Terrain words belong to a map, and none is given."))
         secret = Secret.new(None if seed is None else str(seed))
-        state = rules.begin(Opening(seats, size, units, given), tables, secret.chance("world"))
+        state = rules.begin(Opening(seats, size, units, given, map), tables, secret.chance("world"))
         if faults := rules.faults(state, tables):
             raise Refusal(say("The set-up does not hold together. {fault}", fault=faults[0]))
         for id, name in rules.seats(state).items():

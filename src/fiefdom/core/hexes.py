@@ -10,6 +10,10 @@ Hex = str
 Layout = Literal["even_columns", "odd_columns", "even_rows", "odd_rows"]
 """The lines that are pushed half a hex down (columns, flat-topped) or right (rows)."""
 
+Position = tuple[int, int]
+"""A column and a row."""
+
+_CORNERS = ((100, 0), (50, 87), (-50, 87), (-100, 0), (-50, -87), (50, -87))
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _REMEMBERED = 2**17
 
@@ -18,7 +22,7 @@ def label(column: int, row: int, digits: int = 2) -> Hex:
     return f"{column:0{digits}}{row:0{digits}}"
 
 
-def position(hex: Hex) -> tuple[int, int]:
+def position(hex: Hex) -> Position:
     half = len(hex) // 2
     return int(hex[:half]), int(hex[half:])
 
@@ -34,16 +38,20 @@ def axial(hex: Hex, layout: Layout) -> tuple[int, int]:
     return line, along - _shear(line, layout)
 
 
+def ring(at: Position, layout: Layout) -> list[Position]:
+    """The six around it, in turn."""
+    by_columns = layout.endswith("columns")
+    line, along = at if by_columns else at[::-1]
+    along -= _shear(line, layout)
+    places = [(line + i, along + j + _shear(line + i, layout)) for i, j in _STEPS]
+    return places if by_columns else [(b, a) for a, b in places]
+
+
 @lru_cache(_REMEMBERED)
 def neighbours(hex: Hex, layout: Layout) -> tuple[Hex, ...]:
     """All that have a label, whether or not they are on the map."""
-    digits, (line, along) = len(hex) // 2, axial(hex, layout)
-    places = ((line + i, along + j + _shear(line + i, layout)) for i, j in _STEPS)
-    return tuple(
-        label(a, b, digits) if layout.endswith("columns") else label(b, a, digits)
-        for a, b in places
-        if min(a, b) >= 0 and max(a, b) < 10**digits
-    )
+    digits, around = len(hex) // 2, ring(position(hex), layout)
+    return tuple(label(*at, digits) for at in around if min(at) >= 0 and max(at) < 10**digits)
 
 
 def distance(one: Hex, other: Hex, layout: Layout) -> int:
@@ -56,3 +64,10 @@ def middle(hex: Hex, layout: Layout) -> tuple[float, float]:
     line, along = axial(hex, layout)
     across, down = 1.5 * line, sqrt(3) * (along + line / 2)
     return (across, down) if layout.endswith("columns") else (down, across)
+
+
+def outline(hex: Hex, layout: Layout) -> tuple[tuple[int, int], ...]:
+    """Its corners, in whole numbers so that hexes which touch agree on them."""
+    line, along = axial(hex, layout)
+    corners = ((150 * line + x, 87 * (2 * along + line) + y) for x, y in _CORNERS)
+    return tuple(corners if layout.endswith("columns") else ((y, x) for x, y in corners))

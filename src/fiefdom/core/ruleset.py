@@ -4,10 +4,13 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache, reduce
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from fiefdom.core import codec
 from fiefdom.core.audience import Viewer
@@ -16,6 +19,7 @@ from fiefdom.core.chart import Chart, Journey
 from fiefdom.core.document import Block, Document, Table
 from fiefdom.core.events import Event
 from fiefdom.core.files import shaped
+from fiefdom.core.geography import Geography
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.orders.names import Names
@@ -23,6 +27,7 @@ from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.step import Step
 from fiefdom.core.tables import overlay
+from fiefdom.core.terrain import Terrains
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
 
@@ -39,29 +44,44 @@ class Opening(NamedTuple):
     size: int | None = None
     units: int | None = None
     setup: dict[str, Any] | None = None
+    map: Geography | None = None
+    """With every region's terrain settled. Some of it is land."""
+
+    def allow_only(self, *understood: str) -> None:
+        """Refuses whatever else was asked for, which would otherwise be ignored in silence."""
+        for part, asked in self._asdict().items():
+            if asked is not None and part not in understood:
+                raise Refusal(say('This rule set has no use for "{part}".', part=part))
+
+
+class View(Struct, Generic[S], frozen=True):
+    """The simplest kind of view: a copy of the state with others' secrets blanked, and whose."""
+
+    state: S
+    seat: Viewer
 
 
 class Demo(NamedTuple):
     """A sample campaign that stewards make worth reading."""
 
-    seed: str
-    seats: int | None
-    turns: int
+    seed: str = "demo"
+    seats: int | None = None
+    turns: int = 8
 
 
 @dataclass(frozen=True, kw_only=True)
 class Steward(Generic[T, V]):
     """The built-in player. It knows only its seat's view. An answer of None takes the default."""
 
-    orders: Callable[[V, T, Random], list[Order]]
-    answer: Callable[[V, T, Question, Random], str | None]
+    orders: Callable[[V, T, Random], list[Order]] = lambda *_: []
+    answer: Callable[[V, T, Question, Random], str | None] = lambda *_: None
     plan: Callable[[V, T, Random], list[Order]] | None = None
     """Orders for the rest of the turn, if they can be filed ahead. `orders` are for one step."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet(Generic[S, T, V]):
-    """`S` is the state, `T` the tables and `V` a view. docs/architecture.md explains each part."""
+    """`S` is the state, `T` the tables and `V` a view. docs/rule-sets.md explains each part."""
 
     name: str
     title: Text
@@ -79,33 +99,37 @@ class RuleSet(Generic[S, T, V]):
 
     begin: Callable[[Opening, T, Random], S]
     resolve: Callable[[Step[S, T]], None]
-    rehearse: Callable[[Step[S, T], str, Order], None]
+    rehearse: Callable[[Step[S, T], str, Order], None] = lambda *_: None
+    """Tries out an order, to check a post. Without it, only the wording is checked."""
 
-    turn: Callable[[S], int]
+    turn: Callable[[S], int] = attrgetter("turn")
     steps_in_a_turn: int = 1
     """At most, where the rules themselves keep time."""
     closing_order: Order | None = None
     """Where orders take effect as they arrive and the referee keeps time: what ends a turn."""
-    turn_name: Callable[[int], Text]
+    turn_name: Callable[[int], Text] = lambda turn: say("Turn {turn}", turn=str(turn))
     seats: Callable[[S], dict[str, str]]
     """Each player's id and name."""
-    balances: Callable[[S], dict[str, int]]
-    faults: Callable[[S, T], list[Text]]
+    balances: Callable[[S], dict[str, int]] = lambda _: {}
+    faults: Callable[[S, T], list[Text]] = lambda *_: []
     """What is unsound in a state: nothing, after any step."""
 
     view: Callable[[S, T, Viewer], V]
-    assume: Callable[[V], S]
-    names: Callable[[V], Names]
+    assume: Callable[[V], S] = lambda view: codec.copy(attrgetter("state")(view))
+    """A state that fits a view, for rehearsals to change. The default suits a `View`."""
+    names: Callable[[V], Names] = lambda _: Names({})
     sheet: Callable[[V, T], Iterable[Block]]
-    template: Callable[[V, T], list[Order]]
+    template: Callable[[V, T], list[Order]] = lambda *_: []
     """Orders for a seat to copy and adapt."""
-    notices: Callable[[V, T], list[Text]]
+    notices: Callable[[V, T], list[Text]] = lambda *_: []
     """What awaits a seat's attention without holding up the game."""
 
     appendix: Mapping[str, Callable[[T], Table]] = field(default_factory=dict)
     """Tables that the chapters of the rulebook can print."""
     chart: Callable[[V, T], Chart] | None = None
     """The map as a seat knows it, if the game has one."""
+    terrains: Callable[[T], Terrains] | None = None
+    """What a map's ground can be, if a game can begin on the referee's own map."""
     area_register: str = ""
     """The register of `names` whose ids are those of the chart's areas."""
     plans: Callable[[Step[S, T], str, Sequence[Order]], Iterable[Journey]] | None = None
@@ -113,9 +137,9 @@ class RuleSet(Generic[S, T, V]):
     newspaper: Callable[[V, T], Document | None] | None = None
     """The latest edition, from the public view, if the game has one."""
 
-    steward: Steward[T, V]
-    calculators: Mapping[str, Calculator[T]]
-    demo: Demo
+    steward: Steward[T, V] = field(default_factory=Steward)
+    calculators: Mapping[str, Calculator[T]] = field(default_factory=dict)
+    demo: Demo = field(default_factory=Demo)
 
     @property
     def version(self) -> int:
@@ -136,6 +160,11 @@ class RuleSet(Generic[S, T, V]):
     def tables_with(self, house_rules: Mapping[str, Any]) -> T:
         tables: T = _tables(self, codec.encode(overlay(self.shipped_tables, house_rules)))
         return tables
+
+    def terrains_in(self, tables: T) -> Terrains:
+        if self.terrains is None:
+            raise Refusal(say("A game of {rules} cannot begin on a map.", rules=self.name))
+        return self.terrains(tables)
 
     @cached_property
     def languages(self) -> list[str]:

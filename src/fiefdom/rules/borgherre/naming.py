@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
+from fiefdom.core.geography import short_titles
 from fiefdom.core.orders.names import Named, Names, Register
 from fiefdom.core.text import say
 from fiefdom.rules.borgherre import words
@@ -15,7 +16,7 @@ def names(view: View) -> Names:
         return (Named(id, r.name, (r.name.split()[0],)) for id, r in view.regents.items())
 
     def provinces() -> Iterator[Named]:
-        return (Named(id, province.name) for id, province in view.provinces.items())
+        return (Named(id, p.name, short_titles(p.name)) for id, p in view.provinces.items())
 
     def kinds() -> Iterator[Named]:
         plurals = {"levy": (say("Levies"),)}

@@ -19,7 +19,7 @@ from fiefdom.rules.borgherre.steward import STEWARD
 from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.template import template
 from fiefdom.rules.borgherre.world import soundness as sound_world
-from fiefdom.rules.borgherre.world.chart import chart
+from fiefdom.rules.borgherre.world.chart import chart, terrains
 from fiefdom.rules.borgherre.world.opening import begin
 from fiefdom.rules.borgherre.world.plans import plans
 
@@ -67,6 +67,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     notices=sheet.notices,
     appendix=APPENDIX,
     chart=chart,
+    terrains=terrains,
     area_register="province",
     plans=plans,
     steward=STEWARD,

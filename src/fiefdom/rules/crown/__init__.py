@@ -67,6 +67,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     sheet=sheet.sheet,
     template=template,
     notices=sheet.notices,
+    terrains=lambda tables: {"land": "plain"},
     steward=STEWARD,
     calculators=CALCULATORS,
     demo=Demo(seed="75", seats=6, turns=12),

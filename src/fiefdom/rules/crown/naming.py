@@ -8,6 +8,7 @@ from typing import Protocol
 
 from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
+from fiefdom.core.geography import short_titles
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
@@ -85,7 +86,8 @@ def _provinces(view: View) -> Iterator[Named]:
     own = view.players.get(view.seat or "")
     capitals = {k.capital for id, k in view.kingdoms.items() if not own or own.kingdom == id}
     for id, province in view.provinces.items():
-        yield Named(id, province.name, ("capital",) if id in capitals else ())
+        aliases = short_titles(province.name)
+        yield Named(id, province.name, (*aliases, "capital") if id in capitals else aliases)
 
 
 def _sites(view: View) -> Iterator[Named]:

@@ -11,6 +11,7 @@ from fiefdom.core.files import shaped
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.ruleset import Opening
 from fiefdom.core.text import say
+from fiefdom.rules.crown.mapped import Survey
 from fiefdom.rules.crown.setup import (
     Founding,
     Kingdom,
@@ -26,6 +27,7 @@ from fiefdom.rules.crown.state import State
 from fiefdom.rules.crown.tables import Tables
 
 _SEATS, _PROVINCES = 6, 5
+_KINGDOM = "Aldermark"
 _COURT = "Heath Ochita Maren Corvin Isolde Tancred Sable Wystan Oriel Bram Thessaly Jorund"
 _LANDS = "Heartland Northmarch Greyfen Amberdowns Frostvale Westholt Redmoor Stonereach"
 _POWERS = (
@@ -55,8 +57,10 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     if not setup.players:
         court = islice(_endless(_COURT.split()), opening.seats or _SEATS)
         setup = structs.replace(setup, players=[Player(name) for name in court])
+    if opening.map:
+        setup = Survey(setup, opening.map, tables, chance).setup(_KINGDOM, _POWERS)
     if not setup.kingdoms:
-        setup = structs.replace(setup, kingdoms=[Kingdom("Aldermark")])
+        setup = structs.replace(setup, kingdoms=[Kingdom(_KINGDOM)])
     if not setup.provinces:
         setup = _with_a_map(setup, opening.size or _PROVINCES, chance)
     if opening.units is not None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fiefdom.core import limits
+from fiefdom.core.geography import short_titles
 from fiefdom.core.orders.markup import tidy
 from fiefdom.core.orders.names import name_key, proper_name, slug
 from fiefdom.core.refusal import Refusal, unknown
@@ -99,6 +100,9 @@ class _Index:
         self._ids = {
             name_key(word): id for id, thing in things.items() for word in (id, thing.name)
         }
+        for id, thing in things.items():
+            for short in short_titles(thing.name):
+                self._ids.setdefault(name_key(short), id)
 
     def __call__(self, name: str | None, otherwise: str | None = None) -> str:
         """With no name and no other fallback, the first."""

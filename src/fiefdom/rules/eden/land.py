@@ -83,4 +83,6 @@ def is_at_least(centre: Centre, size: Size) -> bool:
 def place(state: State, hex: Hex) -> str:
     """As the game writes a province: `0506 Solarus` (E-REALM-29)."""
     centre = state.centres.get(hex)
-    return f"{hex} {centre.name}" if centre else hex
+    ground = state.land.get(hex)
+    name = centre.name if centre else ground and ground.name
+    return f"{hex} {name}" if name else hex

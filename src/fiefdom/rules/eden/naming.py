@@ -58,11 +58,12 @@ class Gazetteer(Names):
         if kind != "hex":
             return super().find(kind, name)
         view, written = self._view, _LABEL.fullmatch(name.strip())
+        if name_key(name) == "capital" and view.seat in view.realms:
+            return [*filter(None, [view.realms[view.seat].capital])]
         if not written:
             return super().find("centre", name)
         hex = written[1].zfill(len(next(iter(view.land))))  # spreadsheets drop the first 0
-        centre = view.centres.get(hex)
-        agrees = name_key(written[2]) in ("", name_key(centre.name) if centre else "")
+        agrees = name_key(written[2]) in ("", name_key(land.place(view, hex).removeprefix(hex)))
         return [hex] if hex in view.land and agrees else []
 
     @property

@@ -55,6 +55,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     notices=notices,
     appendix=APPENDIX,
     chart=chart,
+    terrains=lambda tables: {key: row.look for key, row in tables.terrains.items()},
     area_register="hex",
     plans=plans,
     newspaper=front_page,

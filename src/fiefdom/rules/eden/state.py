@@ -47,6 +47,8 @@ class Land(Struct, frozen=True, omit_defaults=True):
     river: bool = False
     flows_to: Hex | None = None
     road: Annotated[int, Meta(ge=0, le=2)] = 0
+    name: str = ""
+    """From the referee's own map. A centre's name replaces it."""
 
 
 class Centre(Struct, omit_defaults=True):

@@ -62,6 +62,14 @@ def chart(view: View, tables: Tables) -> Chart:
     return Chart(_title(view), turn, sides, list(_areas(view, tables)), list(_links(view)), _TERMS)
 
 
+def terrains(tables: Tables) -> dict[str, Look]:
+    """A table's own terrain is drawn like the battlefield feature that it gives."""
+    return {
+        key: _LOOKS.get(key, _FEATURES.get(row.feature, "plain"))
+        for key, row in tables.terrain.items()
+    }
+
+
 def _title(view: View) -> Text:
     if view.seat in view.regents:
         return say("The land as {regent} knows it", regent=view.regents[view.seat].name)
@@ -75,14 +83,13 @@ def _areas(view: View, tables: Tables) -> Iterator[Area]:
         things.setdefault(unit.province, []).append(particulars.thing(view, id))
         army = armies.setdefault(unit.province, {}).setdefault(unit.owner, [])
         army.append(words.unit_name(unit))
+    looks = terrains(tables)
     for id, land in view.provinces.items():
         castle = land.castle
-        # A table's own terrain is drawn like the battlefield feature that it gives.
-        look = _LOOKS.get(land.terrain, _FEATURES.get(tables.terrain[land.terrain].feature))
         yield Area(
             id,
             land.name,
-            Ground(words.terrain_name(land.terrain), look or "plain"),
+            Ground(words.terrain_name(land.terrain), looks[land.terrain]),
             corners(land.outline),
             land.neighbours,
             land.ruler,

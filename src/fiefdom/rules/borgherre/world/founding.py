@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import get_args
 
 from fiefdom.core import limits
+from fiefdom.core.geography import short_titles
 from fiefdom.core.orders.names import name_key, proper_name, slug
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.text import Text, say
@@ -28,6 +29,9 @@ class _Index:
                 raise Refusal(twice)
             self._ids[name_key(name)] = slug(name)
             self.names[slug(name)] = name
+        for id, name in self.names.items():
+            for short in short_titles(name):
+                self._ids.setdefault(name_key(short), id)
 
     def __call__(self, name: str) -> str:
         if name_key(name) not in self._ids:

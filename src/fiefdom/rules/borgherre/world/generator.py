@@ -1,9 +1,10 @@
 """An invented campaign, in which every regent starts with as much as any other (B-PROV-02)."""
 
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import cycle, islice
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import structs
 
@@ -14,6 +15,8 @@ from fiefdom.rules.borgherre.world.geography import IMPASSABLE, Geography, sprea
 from fiefdom.rules.borgherre.world.lattice import Cell
 from fiefdom.rules.borgherre.world.names import province_name, regent_names
 from fiefdom.rules.borgherre.world.setup import Holding, Province, Regent, Setup, Unit
+
+Place = TypeVar("Place", Cell, str)
 
 _LEVELS = (5, 4, 3, 2, 3, 2, 2, 1)
 """Of a realm's provinces, from its seat outward. No realm starts with more."""
@@ -41,7 +44,7 @@ def with_a_map(setup: Setup, size: int, tables: Tables, chance: Random) -> Setup
     """The set-up's regents get land and holdings, and the wilds get outlaws."""
     regents = setup.regents
     land = Geography(size, len(regents), chance)
-    realms = _share_out(land, len(regents), chance)
+    realms = share_out(land.neighbours, _inward(land, chance), len(regents))
     for realm in realms:
         _settle(land, realm)
     used = {name_key(regent.name) for regent in regents}
@@ -49,17 +52,15 @@ def with_a_map(setup: Setup, size: int, tables: Tables, chance: Random) -> Setup
     holds: dict[Cell, dict[str, Any]] = {}
     for regent, realm in zip(regents, realms, strict=True):
         for rank, cell in enumerate(realm):
-            holds[cell] = _estate(regent, rank, tables)
+            holds[cell] = estate(regent, rank, tables)
         seat, town = realm[0], realm[:2][-1]
         if town in land.rivers[seat]:
             holds[seat]["bridges"] = {names[town]: "wooden_bridge"}
     outlaws = []
     for at, cell in enumerate(cell for cell in land.cells if cell not in holds):
-        fertility = _FERTILITY.get(land.terrain[cell], 0)
-        level = max(0, fertility - chance.randint(0, 2))
-        holds[cell] = {"level": min(level, tables.options.max_province_level)}
+        holds[cell] = {"level": wild_level(land.terrain[cell], tables, chance)}
         if at % 4 == 0 and land.terrain[cell] != IMPASSABLE:
-            outlaws.append(Unit(chance.choice(_OUTLAWS), names[cell], count=chance.randint(1, 2)))
+            outlaws.append(outlaws_in(names[cell], chance))
     provinces = [
         Province(
             names[cell],
@@ -86,34 +87,51 @@ def with_a_map(setup: Setup, size: int, tables: Tables, chance: Random) -> Setup
     )
 
 
-def _share_out(land: Geography, seats: int, chance: Random) -> list[list[Cell]]:
-    """Realms of one size, side by side from a stretch of coast inward."""
+def wild_level(terrain: str, tables: Tables, chance: Random) -> int:
+    level = max(0, _FERTILITY.get(terrain, 0) - chance.randint(0, 2))
+    return min(level, tables.options.max_province_level)
+
+
+def outlaws_in(province: str, chance: Random) -> Unit:
+    return Unit(chance.choice(_OUTLAWS), province, count=chance.randint(1, 2))
+
+
+def _inward(land: Geography, chance: Random) -> list[Cell]:
+    """The passable land, in order from a stretch of coast."""
 
     def passable(cell: Cell) -> list[Cell]:
         return [other for other in land.neighbours[cell] if land.terrain[other] != IMPASSABLE]
 
-    order = list(spread([chance.choice(sorted(land.coast))], passable))
+    return list(spread([chance.choice(sorted(land.coast))], passable))
+
+
+def share_out(
+    neighbours: Mapping[Place, Sequence[Place]], order: list[Place], seats: int
+) -> list[list[Place]]:
+    """Realms of one size, side by side."""
     for each in range(min(len(_LEVELS), round(len(order) * _SETTLED / seats)), 1, -1):
         for gap in (min(2, (len(order) - each * seats) // seats), 0):
-            if len(realms := _carve(land, order, seats, each, gap)) == seats:
+            if len(realms := _carve(neighbours, order, seats, each, gap)) == seats:
                 return realms
     return [[cell] for cell in order[:seats]]
 
 
-def _carve(land: Geography, order: list[Cell], seats: int, each: int, gap: int) -> list[list[Cell]]:
+def _carve(
+    neighbours: Mapping[Place, Sequence[Place]], order: list[Place], seats: int, each: int, gap: int
+) -> list[list[Place]]:
     """Leaves `gap` provinces wild after each realm, and any pocket too small for one."""
-    free, realms, owed = {cell: at for at, cell in enumerate(order)}, list[list[Cell]](), 0
+    free, realms, owed = {cell: at for at, cell in enumerate(order)}, list[list[Place]](), 0
     for start in order:
         if len(realms) == seats:
             break
         if start not in free:
             continue
-        realm, frontier = list[Cell](), [(0, free[start], start)]
+        realm, frontier = list[Place](), [(0, free[start], start)]
         while frontier and len(realm) < (1 if owed > 0 else each):
             steps, _, cell = heappop(frontier)
             if free.pop(cell, None) is not None:
                 realm.append(cell)
-                for other in filter(free.__contains__, land.neighbours[cell]):
+                for other in filter(free.__contains__, neighbours[cell]):
                     heappush(frontier, (steps + 1, free[other], other))
         if len(realm) == each:
             realms.append(realm)
@@ -138,9 +156,9 @@ def _settle(land: Geography, realm: list[Cell]) -> None:
         land.terrain[cell] = "hills" if is_too_poor else _MILDER.get(terrain, terrain)
 
 
-def _estate(regent: Regent, rank: int, tables: Tables) -> dict[str, Any]:
+def estate(regent: Regent, rank: int, tables: Tables) -> dict[str, Any]:
     """Half the law everywhere keeps a moderate tax safe. Two towns have guilds and a road."""
-    level = min(_LEVELS[rank], tables.options.max_province_level)
+    level = min(_LEVELS[min(rank, len(_LEVELS) - 1)], tables.options.max_province_level)
     held: dict[str, int] = {"law": -(-level // 2)}
     if rank < 2:
         held |= {"guild": 2, "temple": 1} if rank == 0 else {"guild": 1}

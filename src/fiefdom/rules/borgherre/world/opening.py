@@ -18,6 +18,7 @@ from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.troops import enlist
 from fiefdom.rules.borgherre.world.founding import found
 from fiefdom.rules.borgherre.world.generator import invent_regents, with_a_map
+from fiefdom.rules.borgherre.world.mapped import on_the_map
 from fiefdom.rules.borgherre.world.setup import Setup
 
 SAMPLE = Path(__file__).with_name("sample.toml")
@@ -30,16 +31,19 @@ _FILE = say("The set-up file")
 def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     if opening.setup == {}:
         raise Refusal(say("The set-up file is empty. List regents in it, or leave out --setup."))
-    is_sample = (opening.seats, opening.size, opening.setup) == (None, None, None)
+    is_sample = opening._replace(units=None) == Opening()
     setup = _sample(opening.units) if is_sample else shaped(opening.setup or {}, Setup, _FILE)
     _check_counts(opening, setup)
     is_invented = not setup.provinces
-    if is_invented:
+    if opening.map:
+        setup = on_the_map(setup, opening.map, opening.seats, tables, chance)
+    elif is_invented:
         setup = _invent(setup, opening, tables, chance)
     try:
         state = found(setup, tables)
     except Refusal as refusal:
-        raise Refusal(say("{what}: {fault}", what=_FILE, fault=refusal.message)) from None
+        what = _FILE if opening.setup or not opening.map else say("The map")
+        raise Refusal(say("{what}: {fault}", what=what, fault=refusal.message)) from None
     _arm(state, opening.units, _UNITS if is_invented else 0)
     return state
 

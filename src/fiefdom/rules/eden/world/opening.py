@@ -26,6 +26,7 @@ from fiefdom.rules.eden.world import (
     sites,
     start,
 )
+from fiefdom.rules.eden.world.mapped import OwnMap
 from fiefdom.rules.eden.world.names import Namer, place_names
 from fiefdom.rules.eden.world.reading import dry_hex, entry, hex_of
 from fiefdom.rules.eden.world.setup import RealmEntry, Setup
@@ -35,14 +36,21 @@ SAMPLE = Path(__file__).with_name("sample.toml")
 
 def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     given, what = opening.setup, say("The set-up file")
-    if given is None and opening.seats is None and opening.size is None:
+    if opening._replace(units=None) == Opening():
         given = read_toml(SAMPLE.read_bytes(), what)
     setup = shaped(given or {}, Setup, what)
+    layout: Layout = "odd_columns" if tables.options.odd_columns_lower else "even_columns"
     drawn = reading.drawn_map(setup.map, tables) if setup.map.strip() else {}
+    seats, own = opening.seats, OwnMap(opening.map, setup) if opening.map else None
+    if own:
+        drawn, layout, (setup, seats) = (
+            own.ground,
+            own.layout,
+            own.with_realms(setup, seats, tables),
+        )
     if drawn and opening.size not in (None, len(drawn)):
         raise Refusal(say("The set-up file's map has {n} hexes. Give no size.", n=len(drawn)))
-    listed = roster.all_realms(setup, opening.seats, len(drawn) or opening.size, tables, chance)
-    layout: Layout = "odd_columns" if tables.options.odd_columns_lower else "even_columns"
+    listed = roster.all_realms(setup, seats, len(drawn) or opening.size, tables, chance)
     ground = drawn or _generated_map(opening.size, len(listed), layout, tables, chance)
     state = State(layout, ground, turn=setup.turn)
 
@@ -53,7 +61,8 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     waiting = [
         slug(each.name) for each in listed if placing.needs_a_site(each, is_drawn=bool(drawn))
     ]
-    found = placing.fair_capitals(state, tables, waiting, chosen.values(), is_drawn=bool(drawn))
+    taken = [*chosen.values(), *(own.settled if own else ())]
+    found = placing.fair_capitals(state, tables, waiting, taken, is_drawn=bool(drawn))
     capitals = chosen | found
     shares = sites.share_out(state, tables, capitals.values())
     for id, hex in () if drawn else capitals.items():
@@ -64,6 +73,8 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     names = [*(each.capital_name for each in listed), *(each.name for each in setup.centres)]
     namer = Namer(filter(None, [*names, *(each.name for each in listed)]))
     _settle(state, tables, listed, capitals, found, namer)
+    if own:
+        own.found_centres(state, tables, namer)
     _furnish(state, tables, setup)
     for each in listed:
         if (id := slug(each.name)) in capitals and each.army and not state.troops.count_of(id):

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from fiefdom.core import hexes
 from fiefdom.core.orders.names import name_key, slug
 from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import land
@@ -42,7 +41,7 @@ def _bad_keys(state: State) -> Iterator[Text]:
         yield say("The map has no hexes.")
     for hex in state.land:
         is_label = hex.isascii() and hex.isdecimal() and len(hex) == width >= 4 and width % 2 == 0
-        if not is_label or 0 in hexes.position(hex):
+        if not is_label:
             yield say('"{hex}" is no label for a hex of this map.', hex=hex)
     for id, realm in state.realms.items():
         if id in RESERVED or not id or slug(id) != id or not name_key(realm.name):
