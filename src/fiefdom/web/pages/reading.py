@@ -9,8 +9,9 @@ from msgspec import structs
 
 from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE
-from fiefdom.core.rulebook import rules_in_force
+from fiefdom.core.rulebook import OWN_CHAPTER, own_chapter, rules_in_force
 from fiefdom.reports.compose import Report, account
+from fiefdom.reports.statement import statements
 from fiefdom.web.access import open_to
 from fiefdom.web.desk.editor.guide import Guide
 from fiefdom.web.visit import Visit
@@ -39,7 +40,8 @@ def report_asked_for(visit: Visit) -> Report:
 @open_to("onlooker")
 def realm(visit: Visit) -> HttpResponse:
     sheet = list(visit.rules.sheet(visit.view, visit.game.tables))
-    return visit.page("table/realm.html", sheet=sheet)
+    moved = statements(visit.game, visit.seat, visit.view) if visit.seat else ()
+    return visit.page("table/realm.html", sheet=sheet, statements=list(moved))
 
 
 @open_to("onlooker")
@@ -71,6 +73,8 @@ def rulebook(visit: Visit) -> HttpResponse:
         for title, same in groupby(rules_in_force(rules, codec.plain(tables)), lambda r: r.chapter)
         for found in [list(same)]
     ]
+    if own := own_chapter(rules, tables):
+        chapters.insert(0, {"title": word(OWN_CHAPTER), "tables": own, "rules": []})
     return visit.page("table/rules.html", chapters=chapters)
 
 
