@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fiefdom.core.dice import Roll
+from fiefdom.core.dice import Lots, Roll
 from fiefdom.core.sums import Sum, Term, Working, figure
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import Wording
@@ -18,6 +18,8 @@ def explained(workings: Iterable[Working], word: Wording) -> list[str]:
 
 
 def _roll(roll: Roll, word: Wording) -> str:
+    if roll.dice == Lots.DICE:  # its faces only seed the draws
+        return word(say("{what}: drawn by lot", what=roll.label))
     return f"{word(roll.label)}: {word(roll.total)} {word(_dice(roll))}"
 
 
@@ -43,6 +45,11 @@ def terms_of(sum: Sum, word: Wording) -> str:
     return ", ".join(parts).removeprefix("+")
 
 
+def _is_a_percentage(term: Term) -> bool:
+    """Nobody thinks of 15% as 3/20."""
+    return term.denominator > 10 and (term.amount * 100).denominator == 1
+
+
 def _term(term: Term, word: Wording) -> str:
     amount, label = word(figure(term.amount)), word(term.label)
     signed = amount if term.amount < 0 else f"+{amount}"
@@ -51,6 +58,8 @@ def _term(term: Term, word: Wording) -> str:
             return f"{signed} {word(_dice(term.roll)) if term.roll else label}"
         case "percent":
             return f"{signed}% {label}"
+        case "times" if _is_a_percentage(term):
+            return f"x{term.amount * 100}% {label}"
         case "times":
             return f"x{term.amount} {label}"
         case "at_least":

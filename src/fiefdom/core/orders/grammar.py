@@ -16,6 +16,7 @@ from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
 
 _MOST_FITS = 200
+_MOST_FORMS = 5
 _DEEPEST_CLAUSE = 4
 # Words that end a name in some phrasing. A name that holds one is written in quotation marks.
 JOINING_WORDS = "and to in with for from by at against on of"
@@ -243,9 +244,26 @@ def _best_explanation(
         if nearness or most or len(phrasings) == 1:
             return reason, nearness
     words = {token.word for token in span.tokens}
-    closest = sorted(phrasings, key=lambda phrasing: -len(_keywords_in([phrasing]) & words))
-    forms = " | ".join(list(dict.fromkeys(phrasing.form for phrasing in closest))[:5])
     text = span.text if span.tokens else span.line
-    if not forms:
+    if not phrasings:
         return say("“{text}” is not an order.", text=text), 0
-    return say("“{text}” cannot be read. Write it as: {forms}", text=text, forms=forms), 0
+    closest = sorted(phrasings, key=lambda phrasing: -len(_keywords_in([phrasing]) & words))
+    forms = list(dict.fromkeys(phrasing.form for phrasing in closest))
+    if len(forms) > _MOST_FORMS:
+        telling = words - set(JOINING_WORDS.split())
+        shared = [len(_keywords_in([phrasing]) & telling) for phrasing in closest]
+        best = [p for p, count in zip(closest, shared, strict=True) if count == max(shared)]
+        forms = list(dict.fromkeys(phrasing.form for phrasing in best))
+        if len(openings := _openings(best)) > _MOST_FORMS:
+            return say(
+                "“{text}” cannot be read. Begin with: {forms}", text=text, forms=", ".join(openings)
+            ), 0
+    shown = " | ".join(forms[:_MOST_FORMS])
+    return say("“{text}” cannot be read. Write it as: {forms}", text=text, forms=shown), 0
+
+
+def _openings(phrasings: list[Phrasing]) -> list[str]:
+    """How each order begins, where one verb has too many to spell out."""
+    forms = {phrasing.declared: phrasing.form for phrasing in reversed(phrasings)}
+    openings = (re.match(r"\S+(?: \[.*?\])*( \S+(?: [^ \[<]+)*)?", form) for form in forms.values())
+    return sorted({opening[0] for opening in openings if opening})

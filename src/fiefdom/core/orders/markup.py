@@ -71,7 +71,8 @@ _FENCE = re.compile(r"```\w*")
 _BULLETS = re.compile(
     r"(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|[0-9]{1,3}\.[0-9]{1,2}\.? "
     r"|\(?[0-9]{1,3}(?:st|nd|rd|th)? ?\\?[-.):]|\(?(?:[a-z]|[ivx]{1,4})[.)] "
-    r"|(?:order|action)s? ?#?[0-9]{0,3}:) *)++",
+    r"|(?:(?:regent|ruler|realm|martial|standard|free) )?(?:order|action)s? ?#?[0-9]{0,3}"
+    r"(?: ?\((?:standard|free|full.season)\))?:) *)++",
     re.IGNORECASE,
 )
 _FOOTER = re.compile(

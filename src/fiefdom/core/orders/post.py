@@ -76,7 +76,7 @@ def check_post(
         return scribe
 
     for line in _order_lines(post.lines, grammar, in_force):
-        if not grammar.starts_like_an_order(line.text):
+        if not grammar.starts_like_an_order(line.text) or line.text.startswith("Quote from:"):
             _pass_over(line, scribe, receipt)
             continue
         limits.ORDERS.check(len(receipt.accepted) + len(receipt.problems) + 1)
@@ -143,14 +143,22 @@ def _pass_over(line: Line, scribe: Scribe, receipt: Receipt) -> None:
             "Any orders in it were read as this seat's own."
         )
         receipt.warnings.append(Complaint(*line, doubt))
-    for skipped in (1, 2, 3):
-        rest = line.text.split(" ", skipped)[-1]
+    unlabelled = line.text.partition(": ")[2]
+    for rest in (unlabelled, *(line.text.split(" ", skipped)[-1] for skipped in (1, 2, 3))):
         if scribe.grammar.starts_like_an_order(rest):
-            with suppress(Refusal):
-                order = scribe.write(scribe.read(rest))
-                hint = say("Ignored as prose. To make it an order, write: {order}", order=order)
+            if hint := _hint(rest, scribe):
                 receipt.warnings.append(Complaint(*line, hint))
             return
+
+
+def _hint(text: str, scribe: Scribe) -> Text | None:
+    """For the end of a line of prose. Role-play seldom has both an order's verb and figures."""
+    try:
+        order = scribe.write(scribe.read(text))
+    except Refusal:
+        has_figures = any(map(str.isdigit, text))
+        return say("Ignored as prose. An order begins with its verb.") if has_figures else None
+    return say("Ignored as prose. To make it an order, write: {order}", order=order)
 
 
 def read_answer(
