@@ -191,7 +191,7 @@ def test_only_free_garrisoned_centres_muster():
     """E-RLM-13, E-R-28."""
     table = avalon(rest='centres = [{hex = "0304", owner = "Avalon", size = "village"}]')
     assert "E-RLM-13" in table.refusal("avalon", "muster Infantry at 0304")
-    table.edit({"sieges.0303": {}})
+    table.edit({"sieges.0303": {"besiegers": ["wild"]}})
     assert "besieged" in table.refusal("avalon", "muster Infantry")
 
 

@@ -26,7 +26,7 @@ def board(*units, dice=(), halved=(False, False)):
 
 def test_boarding_is_melee_from_the_first_round():
     """E-SUP-37, E-NAV-14: 15 + 3 is Defense + 8, whatever the bows."""
-    winner, season = board(spears(bows=True), axes(), dice=[1, 20, 15, 1])
+    winner, season = board(spears(bows=True), axes(), dice=[1, 20, 15, 1, 6])
     assert (winner, list(season.state.units)) == ("avalon", ["avalon-spears-1"])
 
 

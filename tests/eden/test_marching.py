@@ -74,13 +74,14 @@ def test_worked_example_4():
     )
     order = "move 2 Spears to 0501"
     assert table.remarks("avalon", order) == [
-        "2 weeks and 192 RP from 0101: week 1 0201 > 0301 > 0401 (96 RP) and week 2 0501 (96 RP)"
+        "2 weeks and 192 RP from 0101: week 1 through 0201 and 0301 to 0401 (96 RP) "
+        "and week 2 to 0501 (96 RP)"
     ]
     table.play("avalon", order)
     assert marches(table) == [(1, "0401", 27, 96), (2, "0501", 16, 96)]
     assert table.change("avalon", "E-MAR-03") == -192
     assert [trail.hexes for trail in table.state.courts["avalon"].trails] == [tuple(ROW[:5])]
-    assert "0101 > 0201" in table.told("avalon")
+    assert "from 0101 through 0201 and 0301 to 0401" in table.told("avalon")
 
 
 def test_worked_example_5():
@@ -198,9 +199,9 @@ def test_orders_queue_one_a_week():
     table = strip()
     post = "move Spears 1 to 0301 then stay\nmove Spears 1 to 0201\nmove Spears 1 to 0101 in week 9"
     assert [remark.split(": ")[1] for remark in table.remarks("avalon", post)] == [
-        "week 1 0201 > 0301 (48 RP)",
-        "week 3 0201 (48 RP)",
-        "week 9 0101 (12 RP)",
+        "week 1 through 0201 to 0301 (48 RP)",
+        "week 3 to 0201 (48 RP)",
+        "week 9 to 0101 (12 RP)",
     ]
     table.play("avalon", post)
     assert marches(table) == [(1, "0301", 12, 48), (3, "0201", 6, 48), (9, "0101", 6, 12)]

@@ -216,6 +216,19 @@ def test_a_melee_on_deck_leaves_a_sound_position():
     assert table.unit("mordane", "Infantry 1") is None
 
 
+def test_those_who_fall_on_deck_are_recovered():
+    """E-MAR-12, E-R-140: each side kills one with a 20, and the Transport's only unit is the loser.
+    The 5 saves a third, which with two in reserve makes a unit in the empty berth."""
+    table = strait(warship("Avalon", "0202", rab=0, capacity=2), transport("Mordane", "1108"))
+    table.post("mordane", "embark Infantry 1 on Transport 1\nsail Transport 1 to 0305")
+    third = {"kind": "Infantry", "design": {"race": "human"}}
+    table.edit({"courts.avalon.thirds": [third, third]})
+    post = "embark 2 Infantry on Warship 1\nalways board with Warship 1\nsail Warship 1 to 0305"
+    table.play("avalon", post, [MISS] * 3 + [10, MISS] + [10, 10, 20, 1, 20] + [5, 6])
+    assert table.unit("avalon", "Infantry 4").aboard == fleet(table, "avalon")["Warship 1"].id
+    assert table.state.courts["avalon"].thirds == table.state.courts["mordane"].thirds == []
+
+
 def test_the_referee_can_overrule_a_sea_battle():
     """E-UNIT-01."""
     table = strait(warship("Avalon", "0305"), transport("Mordane", "0306"))
@@ -253,6 +266,18 @@ def test_raiders_take_their_share_and_then_disrupt_the_route():
     table.step()
     assert table.events(RaidFoiled)
     assert not table.events(RouteDisrupted)
+
+
+def test_a_blockade_does_not_reopen_a_disrupted_route():
+    """E-NAV-06, E-R-189: no patrol was ever sent."""
+    table = strait(warship("Mordane", "1002", rab=2), treaty=True)
+    table.play("mordane", "raid trade of Avalon with Warship 1")
+    table.step()
+    table.play("mordane", "blockade 0202 with Warship 1")
+    assert table.events(RouteDisrupted)
+    table.play("mordane", "sail Warship 1 to 1108")
+    table.step()
+    assert table.events(RouteDisrupted)
 
 
 def test_units_raid_a_road():

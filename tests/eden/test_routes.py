@@ -23,7 +23,7 @@ def plains(more=""):
 
 def way(table, goal, via=()):
     seen = secrecy.view(table.state, table.game.tables, "avalon")
-    return routes.journey(seen, table.game.tables, seen.troops.of("avalon")[:1], goal, via)
+    return routes.Atlas(seen, table.game.tables).journey(seen.troops.of("avalon")[:1], goal, via)
 
 
 def test_of_two_ways_in_one_week_the_cheaper_is_taken():

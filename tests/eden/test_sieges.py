@@ -316,3 +316,15 @@ def test_peace_ends_sieges_and_turns_occupiers_out():
     table.post("brut", "declare peace with Avalon")
     table.play("avalon", "declare peace with Brut")
     assert (table.state.sieges, table.centre("0808").occupiers) == ({}, [])
+
+
+def test_an_occupied_centre_musters_nothing():
+    """E-R-28, E-R-151: starved out at peace, it opens its gates in week 9 and stays its owner's."""
+    table = Table("""
+        realms = [{name = "Avalon", capital = "0303"},
+                  {name = "Brill", capital = "0909", army = false}]
+        units = [{owner = "Avalon", hex = "0909", name = "Spears", count = 2}]
+    """)
+    table.play("avalon", "besiege with 2 Spears")
+    assert (table.centre("0909").owner, table.centre("0909").occupiers) == ("brill", ["avalon"])
+    assert "E-R-28" in table.refusal("brill", "muster Infantry")

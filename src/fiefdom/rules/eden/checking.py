@@ -45,7 +45,7 @@ def rehearse(season: Season, seat: str, order: Order) -> None:
 def _remark_on_what_is_left(season: Season, realm: str, order: Deed, before: int) -> None:
     left = funds(season.state, realm)
     if left < before:
-        season.remark(say("{price} RP, leaving about {left}", price=before - left, left=left))
+        season.remark(say("costs {price} RP, leaving about {left}", price=before - left, left=left))
     if order.length_in(season) != "free":
         kind: Allowance = "realm" if order.phase is Phase.REALM else "regent"
         n = actions_left(season, realm, kind)

@@ -58,12 +58,16 @@ def funds(state: State, realm: str) -> int:
     return court.purse + court.bank
 
 
+def require_funds(price: int, has: int, rule: str) -> None:
+    if price > has:
+        short = say("It costs {price} RP, and you have {has}.", price=price, has=has)
+        raise Refusal(short, rule, sure=False)
+
+
 def pay(season: Season, realm: str, price: Sum, rule: str) -> Sum:
     """New RP go first (E-R-08). Record the result with the event that it pays for."""
-    court, has = season.state.courts[realm], funds(season.state, realm)
-    if price.total > has:
-        short = say("It costs {price} RP, and you have {has}.", price=price.total, has=has)
-        raise Refusal(short, rule, sure=False)
+    court = season.state.courts[realm]
+    require_funds(price.total, funds(season.state, realm), rule)
     from_purse = min(court.purse, price.total)
     court.purse -= from_purse
     court.bank -= price.total - from_purse

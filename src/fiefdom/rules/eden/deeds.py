@@ -118,6 +118,19 @@ def obey(season: Season, seat: str, order: Deed) -> None:
         docket.quotes.add((name(season, seat), order.quote))
 
 
+class GiveQuote(Deed, frozen=True):
+    """Gives the newspaper a quote, on a line of its own."""
+
+    phrasings = ("quote {words}",)
+    rule = "E-TURN-10"
+    example = 'quote "Every acre shall be ploughed."'
+    phase = Phase.REGENT
+    words: Speech
+
+    def carry_out(self, season: Season, realm: str) -> None:
+        notes(season, Docket).quotes.add((name(season, realm), self.words))
+
+
 def tell_quotes(season: Season) -> None:
     """All together and sorted, since when each was said would hint at its action (E-R-61)."""
     for realm, words in sorted(notes(season, Docket).quotes):

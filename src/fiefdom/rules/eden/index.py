@@ -37,9 +37,6 @@ class Index(Generic[P]):
         owned = self._by_owner.get(owner)
         return [owned[id] for id in sorted(owned)] if owned else []
 
-    def any_at(self, hex: Hex) -> bool:
-        return bool(self._by_hex.get(hex))
-
     def count_of(self, owner: str) -> int:
         return len(self._by_owner.get(owner, ()))
 

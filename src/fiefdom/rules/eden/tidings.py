@@ -69,6 +69,15 @@ class SpiesExposed(Event):
 # War
 
 
+Scale = Literal["skirmish", "battle", "great battle"]
+
+
+def scale_of(fighters: int, battle_from: int, great_battle_from: int) -> Scale:
+    if fighters < battle_from:
+        return "skirmish"
+    return "battle" if fighters < great_battle_from else "great battle"
+
+
 class BattleFought(Event):
     """No numbers of units are told, only a rough `scale`. With no winners, all withdrew."""
 
@@ -76,7 +85,7 @@ class BattleFought(Event):
     terrain: str
     week: int
     kind: Literal["field", "assault", "sally", "sea"]
-    scale: Literal["skirmish", "battle", "great battle"]
+    scale: Scale
     rounds: int
     winners: list[Words]
     losers: list[Words]

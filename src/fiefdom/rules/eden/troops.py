@@ -75,6 +75,11 @@ def is_scout(state: State, unit: Unit) -> bool:
     return is_nomad and design.training != "irregular" and not design.is_monster
 
 
+def pace_race(state: State, unit: Unit) -> str:
+    """Creatures travel as their realm's race does (E-SUP-01)."""
+    return state.realms[unit.owner].race if unit.design.is_monster else unit.design.race
+
+
 def command(state: State, tables: Tables, unit: Unit) -> int:
     """With its government's bonus, as it counts outside battle too."""
     own = profile(unit.design, tables).command

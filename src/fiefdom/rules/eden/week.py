@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden.marching.records import Task, TaskKind
-from fiefdom.rules.eden.state import Unit
+from fiefdom.rules.eden.state import State, Unit
 
 
 class Stack(NamedTuple):
@@ -16,6 +16,11 @@ class Stack(NamedTuple):
     hex: Hex
     task: Task
     units: list[Unit]
+
+    def at_hand(self, state: State) -> list[Unit]:
+        """Those of its units that are alive, ashore, in its hex and still at its task."""
+        units = filter(None, (state.units.get(unit.id) for unit in self.units))
+        return [u for u in units if u.hex == self.hex and not u.aboard and self.task in u.tasks[:1]]
 
     def finish(self) -> None:
         for unit in self.units:

@@ -44,7 +44,7 @@ class CreateFormation(Action, frozen=True):
     as one. They must stand together for a week: the first, unless you name another. Later lines can
     give the formation orders by its name."""
 
-    phrasings = ("form {kind} [{name}] from|of {troops} [in week {week}]",)
+    phrasings = ("form|create [formation] {kind} [{name}] from|of {troops} [in week {week}]",)
     rule = "E-REG-05"
     example = 'form cohort "First Cohort" from 4 Infantry'
     phase = Phase.REGENT
@@ -80,7 +80,7 @@ class ReformFormation(Action, frozen=True):
     """Refill a formation that has at least half its units. All must stand together for a week: the
     first, unless you name another. It keeps its name and its tally of battles."""
 
-    phrasings = ("reform|refill {formation} with {troops} [in week {week}]",)
+    phrasings = ("reform|refill [formation] {formation} with {troops} [in week {week}]",)
     rule = "E-REG-23"
     example = "reform First Cohort with Infantry 5"
     phase = Phase.REGENT
@@ -112,7 +112,7 @@ class NameFormation(Action, frozen=True):
     """Honour a formation that has survived five battles. It fights better, its fame shakes lesser
     troops, and the newspaper hears of it."""
 
-    phrasings = ("name|honour|honor {formation} as {name}", "name {formation} {name}")
+    phrasings = ("name|honour|honor [formation] {formation} as {name}", "name {formation} {name}")
     rule = "E-REG-21"
     example = 'name First Cohort as "The Iron Guard"'
     phase = Phase.REGENT

@@ -29,6 +29,7 @@ from fiefdom.rules.eden.council import (
 from fiefdom.rules.eden.deeds import Action, Phase
 from fiefdom.rules.eden.design import Design
 from fiefdom.rules.eden.phrases import DesignId, Place, Quantity, Troops
+from fiefdom.rules.eden.sieges.investment import is_besieged
 from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import SUMMER, title
 
@@ -77,7 +78,7 @@ class Muster(Action, frozen=True):
     week 2, and owe upkeep from next season. Irregulars can be had in Summer only."""
 
     phrasings = (
-        "muster|recruit {count} {unit_type} [at|in {centre}]",
+        "muster|recruit|raise [troops] {count} [more] [unit(s) of] {unit_type} [at|in {centre}]",
         "muster|recruit {unit_type} [at|in {centre}]",
     )
     rule = "E-REG-19"
@@ -103,7 +104,7 @@ class RaiseUndead(Action, frozen=True):
     """Raise undead at a Bleak Sanctuary, as part of your muster. They are bare Irregulars that
     never check Morale, stand outside the unit cap and can be raised in any season."""
 
-    phrasings = ("muster|summon {count} {undead} [at|in {centre}]",)
+    phrasings = ("muster|summon|raise {count} {undead} [at|in {centre}]",)
     rule = "E-IMP-06"
     example = "muster 4 skeletons at 0506"
     phase = Phase.REGENT
@@ -140,7 +141,7 @@ class Disband(Action, frozen=True):
     """Send units home, for a tenth of their value. This comes after the season's upkeep and
     musters, so it saves RP and makes room from next season."""
 
-    phrasings = ("disband {troops}",)
+    phrasings = ("disband [troops] {troops}",)
     rule = "E-MAR-01"
     example = "disband Infantry 2 and Scouts 1"
     phase = Phase.MARTIAL
@@ -164,7 +165,7 @@ def buy(
     state, tables = season.state, season.tables
     hex = at or state.realms[realm].capital or ""
     require_garrison(season, realm, hex)
-    if hex in state.sieges:
+    if is_besieged(state, hex):
         raise Refusal(say("{place} is besieged.", place=place(season, hex)), "E-R-28")
     _require_source(season, realm, design, hex)
     _require_limits(season, realm, design, count, hex)

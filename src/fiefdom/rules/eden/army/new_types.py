@@ -13,6 +13,11 @@ from fiefdom.rules.eden.deeds import Action, Phase
 from fiefdom.rules.eden.design import Design
 from fiefdom.rules.eden.phrases import Place, Title
 
+_PARTS = (
+    "{training} [{undead:undead}] [{race}] [{troop_type}] [{subtype}] "
+    "[with {equipment}] [against {prey}] [in {terrain}] [at {centre}]"
+)
+
 
 class TypeCreated(Event):
     realm: str
@@ -28,9 +33,10 @@ class DesignUnit(Action, frozen=True):
     list its weapons, armour, shield, bows and feats. A Slayer adds “against orcs”, and a Terrain
     Fighter “in forest”. Regulars may have one feat, and Elites two."""
 
+    known_as = "Design a unit"
     phrasings = (
-        "design {name} as {training} [{undead:undead}] [{race}] [{troop_type}] [{subtype}] "
-        "[with {equipment}] [against {prey}] [in {terrain}] [at {centre}]",
+        f"design {{name}} as {_PARTS}",
+        f"create|design [unit type] {{name}} [as] {_PARTS}",
     )
     rule = "E-REG-08"
     example = 'design "Knights" as elite cavalry with polearms, heavy armour and shield at 0506'

@@ -45,7 +45,8 @@ class Train(Action, frozen=True):
     move, and improve when it ends. All your training of a season is one action."""
 
     phrasings = (
-        "train {troops} [to {level}] [as {subtype}] [with {feats}] [against {prey}] [in {terrain}]",
+        "train|promote [troops] {troops} [to {level}] [as {subtype}] [with {feats}] "
+        "[against {prey}] [in {terrain}]",
     )
     rule = "E-REG-29"
     example = "train Infantry 1 and Infantry 2 to elite with brave"

@@ -38,6 +38,10 @@ def survivors(state: State, verdict: Verdict, realm: str) -> list[Unit]:
     return [unit for unit in found if unit and unit.owner == realm]
 
 
+def fallen(state: State, verdict: Verdict, realm: str) -> list[Unit]:
+    return [unit for unit in verdict.meeting.units_of(realm) if unit.id not in state.units]
+
+
 def take_losses(season: Season, verdict: Verdict) -> None:
     state = season.state
     for entrant in verdict.lineup.entrants:
@@ -111,7 +115,7 @@ def retreat(season: Season, verdict: Verdict, realm: str, ways: Ways) -> None:
     homeward = _nearest_home(state, realm, ways.free)
     lots = []
     if stranded and len(homeward) > 1:
-        drawn = season.lots(realm, f"retreat/{hex}/{state.week}", say("The way, by lot"))
+        drawn = season.lots(realm, f"retreat/{hex}/{state.week}", say("The way out"))
         homeward, lots = [drawn.pick(homeward)], [drawn.roll]
     if stranded and homeward:
         fleeing.setdefault(homeward[0], []).extend(stranded)

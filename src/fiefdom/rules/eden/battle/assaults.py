@@ -8,7 +8,6 @@ from fiefdom.rules.eden.battle import edges, hazards, sides
 from fiefdom.rules.eden.battle.sides import Meeting
 from fiefdom.rules.eden.council import Season, name, only, place
 from fiefdom.rules.eden.sieges import conquest, shelter
-from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.week import Stack
 
 
@@ -25,17 +24,9 @@ class EnteredUnopposed(Event):
     says = say("Nobody mans the walls of {place} against {realms}. It falls without a fight.")
 
 
-def at_hand(state: State, stack: Stack) -> list[Unit]:
-    """Those of a stack that are still there, and still have its task."""
-    units = (state.units.get(unit.id) for unit in stack.units)
-    return [
-        u for u in units if u and u.hex == stack.hex and not u.aboard and stack.task in u.tasks[:1]
-    ]
-
-
 def call_off(season: Season, stack: Stack, reason: Text, rule: str) -> None:
     """What they were to do afterwards is dropped too, since it counted on a victory."""
-    if units := at_hand(season.state, stack):
+    if units := stack.at_hand(season.state):
         told = AttackCalledOff(troops.described(units), place(season, stack.hex), reason)
         season.record(rule, told, to=only(season, stack.realm))
         for unit in units:
@@ -52,7 +43,7 @@ def mount(season: Season, hex: Hex, stacks: list[Stack]) -> Meeting | None:
         elif obstacle := _obstacle(season, stack.realm, hex):
             call_off(season, stack, obstacle, "E-R-38")
         else:
-            stormers += at_hand(state, stack)
+            stormers += stack.at_hand(state)
             stack.finish()
     for unit in stormers:
         unit.hidden = unit.fortified = False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fiefdom.core.hexes import Hex
-from fiefdom.rules.eden.battle import aftermath, telling
+from fiefdom.rules.eden.battle import aftermath, recovery, telling
 from fiefdom.rules.eden.battle.sides import Meeting, Party
 from fiefdom.rules.eden.battle.verdict import fight_on_paper
 from fiefdom.rules.eden.council import Season
@@ -33,4 +33,8 @@ def board(
     telling.tell(season, verdict)
     for realm in verdict.meeting.realms:
         aftermath.honour(season, verdict, realm)
+        # The loser's survivors go with their ship.
+        is_taken = verdict.holders and realm not in verdict.holders
+        living = [] if is_taken else aftermath.survivors(season.state, verdict, realm)
+        recovery.recover(season, realm, hex, aftermath.fallen(season.state, verdict, realm), living)
     return next(iter(verdict.holders), None)

@@ -45,7 +45,7 @@ class RecordedDice:
     def __init__(self, season: Season, hex: Hex) -> None:
         self._season, self._place = season, place(season, hex)
         self._subject = f"{hex}/{season.state.week}"
-        self._lots = season.lots("battle", f"{self._subject}/lots", say("Targets, by lot"))
+        self._lots = season.lots("battle", f"{self._subject}/lots", say("Targets"))
         self.rolls = [self._lots.roll]
         self.faces: dict[int, list[list[int]]] = {}
 

@@ -13,7 +13,7 @@ from fiefdom.rules.eden.battle.tables import Bonus
 from fiefdom.rules.eden.design import profile
 from fiefdom.rules.eden.fortune import blessings
 from fiefdom.rules.eden.sieges import shelter, supplies
-from fiefdom.rules.eden.spells.records import Enchantment, Spell
+from fiefdom.rules.eden.spells.records import Enchantment, Spell, spell_name
 from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import WILD, title
@@ -50,7 +50,7 @@ def _first(
 
 def of_spell(spell: Enchantment | None, bonus: Bonus) -> Iterator[Edge]:
     if spell:
-        label = say("{spell}", spell=title(spell.spell).replace(" Of ", " of "))
+        label = say("{spell}", spell=spell_name(spell.spell))
         yield Edge(label, bonus, None if spell.is_public else (spell.caster,))
 
 
@@ -62,7 +62,7 @@ def always(state: State, tables: Tables, unit: Unit) -> Iterator[Edge]:
         row = tables.governments[style]
         label = say("no government") if style == "none" else say("{style}", style=title(style))
         yield Edge(label, Bonus(command=row.command, morale=row.home_morale * (ruler in own)))
-        blessing = blessings.blessing_in(state, tables, unit.owner, unit.hex)
+        blessing = blessings.blessing_in(state, unit.owner, unit.hex)
         if blessing in ("melee", "morale"):
             yield Edge(say("Blessed"), getattr(table, f"blessed_{blessing}"), own)
     if formation := troops.formation_of(state, unit):

@@ -48,7 +48,7 @@ def _shared_hexes(state: State) -> set[Hex]:
 def _in_the_open(season: Season, week: Week, hex: Hex, sallies: list[Stack]) -> Meeting | None:
     state = season.state
     cover = shelter.sheltered(state, season.tables, hex)
-    salliers = {unit.id for stack in sallies for unit in assaults.at_hand(state, stack)}
+    salliers = {unit.id for stack in sallies for unit in stack.at_hand(state)}
     units = [u for u in troops.in_sight(state, hex) if u.id not in cover or u.id in salliers]
     meeting = sides.in_the_field(
         state, hex, units, week.arrivals, frozenset(salliers & cover.keys())
@@ -93,7 +93,7 @@ def _apply(season: Season, week: Week, verdicts: list[Verdict]) -> None:
 def _regroup(season: Season, week: Week, verdict: Verdict, realm: str) -> None:
     state, meeting = season.state, verdict.meeting
     living = aftermath.survivors(state, verdict, realm)
-    fallen = [unit for unit in meeting.units_of(realm) if unit.id not in state.units]
+    fallen = aftermath.fallen(state, verdict, realm)
     has_won = realm in verdict.holders
     aftermath.honour(season, verdict, realm)
     recovery.recover(season, realm, meeting.hex, fallen, living)

@@ -11,6 +11,7 @@ from fiefdom.rules.eden.army import limits
 from fiefdom.rules.eden.battle.dice import faces_of, handfuls
 from fiefdom.rules.eden.battle.records import Third
 from fiefdom.rules.eden.council import Season, name, only, place
+from fiefdom.rules.eden.navy import ships
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.terms import TRAININGS
@@ -111,7 +112,8 @@ def _rebuild(season: Season, realm: str, hex: Hex, living: list[Unit]) -> Iterat
     for start in range(0, len(waiting), _THIRDS):
         thirds = waiting[start : start + _THIRDS]
         least = thirds[-1]
-        if len(thirds) < _THIRDS or limits.room(state, tables, realm, least.design) < 1:
+        has_room = limits.room(state, tables, realm, least.design) and _has_berth(state, beside)
+        if len(thirds) < _THIRDS or not has_room:
             court.thirds += thirds
             continue
         unit = troops.enlist(state, realm, least.kind, least.design, hex)
@@ -120,8 +122,14 @@ def _rebuild(season: Season, realm: str, hex: Hex, living: list[Unit]) -> Iterat
             # It shares the lot of the comrades among whom it is made whole.
             unit.arrived, unit.came_from = beside.arrived, beside.came_from
             unit.held_until, unit.tasks = beside.held_until, list(beside.tasks)
+            unit.aboard = beside.aboard
             unit.fortified = beside.fortified and shelter.has_room(state, tables, unit)
         yield unit
+
+
+def _has_berth(state: State, beside: Unit | None) -> bool:
+    ship = state.ships.get(beside.aboard or "") if beside else None
+    return ship is None or ships.room(state, ship) > 0
 
 
 def _heal(state: State, realm: str, living: list[Unit]) -> int:

@@ -196,7 +196,7 @@ def _named(verdict: Verdict, named: Combatants) -> Iterator[Entrant]:
         match clause:
             case Force(id) if id in entrants:
                 yield entrants[id]
-            case AllIn(hex) if hex == verdict.meeting.hex:
+            case AllIn(hex) if hex in (None, verdict.meeting.hex):
                 yield from entrants.values()
             case _:
                 where = verdict.meeting.hex

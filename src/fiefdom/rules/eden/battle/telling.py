@@ -1,7 +1,6 @@
 """Records a battle: the news for everybody, and the whole story for those who saw it."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import Text, Words, say
@@ -12,7 +11,7 @@ from fiefdom.rules.eden.battle.report import BattleTold, Ending, Losses, Rank
 from fiefdom.rules.eden.battle.verdict import Verdict
 from fiefdom.rules.eden.council import Season, name, only, place
 from fiefdom.rules.eden.terms import title
-from fiefdom.rules.eden.tidings import BattleFought
+from fiefdom.rules.eden.tidings import BattleFought, scale_of
 
 _SCORES = {
     "attacks": say("Attacks"),
@@ -30,15 +29,12 @@ def announce(season: Season, verdict: Verdict) -> None:
     hex, count = meeting.hex, len(meeting.units)
     if meeting.kind == "boarding" or (meeting.is_with_threat_alone and hex not in state.centres):
         return
-    scale: Literal["skirmish", "battle", "great battle"] = "skirmish"
-    if count >= rules.battle_from:
-        scale = "great battle" if count >= rules.great_battle_from else "battle"
     news = BattleFought(
         place=place(season, hex),
         terrain=land.terrain(state, hex),
         week=state.week,
         kind=meeting.kind,
-        scale=scale,
+        scale=scale_of(count, rules.battle_from, rules.great_battle_from),
         rounds=verdict.outcome.rounds[-1].number,
         winners=_names(season, verdict.holders),
         losers=_names(season, verdict.losers),

@@ -86,8 +86,9 @@ class BuyGuild(_Improving, frozen=True):
     Healing a Blessed Sanctuary.
     """
 
+    known_as = "Build a guild or church"
     phrasings = (
-        "build|buy {guild} at|in {hex} [as {sanctuary} sanctuary]",
+        "build|buy [improvement] {guild} at|in {hex} [as {sanctuary} sanctuary]",
         f"build|buy {{guild}} at|in {{hex}} {_DOMAINS} [as {{sanctuary}} sanctuary]",
         f"build|buy {{guild}} {_DOMAINS} at|in {{hex}} [as {{sanctuary}} sanctuary]",
     )
@@ -123,7 +124,8 @@ class BuyGuild(_Improving, frozen=True):
 class ImproveGuild(_Improving, frozen=True):
     """Raises a guild one level. All but druid circles need a bigger centre for each stage."""
 
-    phrasings = ("improve|upgrade {guild} at|in {hex}",)
+    known_as = "Improve a guild or church"
+    phrasings = ("improve|upgrade [guild] {guild} at|in {hex}",)
     rule = "E-RLM-14"
     example = "improve church at 0506"
     guild: GuildWord
@@ -161,7 +163,8 @@ class BuyAsset(_Improving, frozen=True):
     """Adds a step to the asset that suits a province: farms, lumber mill, mine, fishery or
     irrigation. Each step raises production. The province needs a river, wet land or a shore."""
 
-    phrasings = ("build|buy|improve|upgrade {asset} at|in {hex}",)
+    known_as = "Build farms, a mine or the like"
+    phrasings = ("build|buy|improve|upgrade [improvement] {asset} at|in {hex}",)
     rule = "E-SUP-08"
     example = "build farms at 0506"
     asset: Annotated[str, Name("asset")]
@@ -189,7 +192,8 @@ class BuyAsset(_Improving, frozen=True):
 class BuyUtility(_Improving, frozen=True):
     """Builds a market, which raises production, a granary for sieges, or a watchtower."""
 
-    phrasings = ("build|buy {utility} at|in {hex}",)
+    known_as = "Build a market, granary or watchtower"
+    phrasings = ("build|buy [improvement] {utility} at|in {hex}",)
     rule = "E-SUP-09"
     example = "build market at 0506"
     utility: Annotated[str, Name("utility")]

@@ -150,7 +150,7 @@ def guild(
 def sanctuary(tables: Tables, church: Guild) -> Sum:
     """The surcharge that it would have paid, had it been one from the start (E-IMP-05)."""
     cost = improvements.base_cost("church", church.level, tables)
-    share = percentage(tables.building.sanctuary.surcharge)
+    share = percentage(tables.building.sanctuary.surcharge, say("for a Sanctuary"))
     return price_of(_PRICE, plus(cost, say("at level {n}", n=church.level)), share)
 
 

@@ -10,7 +10,7 @@ from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.building import prices
 from fiefdom.rules.eden.building.projects import RealmAction, require_explored
 from fiefdom.rules.eden.building.records import Project
-from fiefdom.rules.eden.council import Season, funds, place
+from fiefdom.rules.eden.council import Season, funds, place, require_funds
 from fiefdom.rules.eden.phrases import Place
 from fiefdom.rules.eden.state import Fort, State
 from fiefdom.rules.eden.terms import title
@@ -33,7 +33,7 @@ class BuildPort(RealmAction, frozen=True):
     Two ports count as a road between them. The centre's upkeep and upgrades then cost more.
     """
 
-    phrasings = ("build port|harbour|harbor at|in {hex}",)
+    phrasings = ("build port|harbour|harbor at|in {hex}", "build port {hex}")
     rule = "E-RLM-03"
     example = "build port at 0506"
     length = "full"
@@ -62,7 +62,7 @@ class BuildRoad(RealmAction, frozen=True):
     It takes the full season, and covers one hex unless the game allows long roads.
     """
 
-    phrasings = ("build road|roads at|in|through {hexes}",)
+    phrasings = ("build road|roads at|in|through|to {hexes}", "build road|roads {hexes}")
     rule = "E-RLM-07"
     example = "build road at 0507"
     length = "full"
@@ -78,10 +78,8 @@ class BuildRoad(RealmAction, frozen=True):
             _require_right_of_way(season, realm, hex, self.rule)
             self.require_new(season, realm, Project("road", hex), stands=state.land[hex].road > 0)
         stretches = {hex: prices.road(state, season.tables, realm, hex) for hex in hexes}
-        total, has = sum(price.total for price in stretches.values()), funds(state, realm)
-        if total > has:
-            short = say("It costs {price} RP, and you have {has}.", price=total, has=has)
-            raise Refusal(short, self.rule, sure=False)
+        total = sum(price.total for price in stretches.values())
+        require_funds(total, funds(state, realm), self.rule)
         for hex, price in stretches.items():
             self.begin(season, realm, Project("road", hex), price)
 
@@ -121,7 +119,7 @@ class BuildFortification(RealmAction, frozen=True):
     It stands in a province of yours, or in an explored hex where you have Combat Engineers.
     """
 
-    phrasings = ("build {fortification} at|in {hex}",)
+    phrasings = ("build [permanent] [fortification] {fortification} at|in|around {hex}",)
     rule = "E-RLM-02"
     example = "build keep at 0506"
     fortification: FortKind

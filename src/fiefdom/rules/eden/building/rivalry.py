@@ -34,5 +34,5 @@ def contest(season: Season, hex: Hex, rivals: Sequence[str]) -> Verdict:
     outdone = say("The site is taken.")
     if len(foremost) == 1:
         return Verdict(foremost[0], outdone)
-    lots = season.lots(hex, "site", say("Lots for {hex}", hex=hex), to=REFEREE_ONLY)
+    lots = season.lots(hex, "site", say("Who gets {hex}", hex=hex), to=REFEREE_ONLY)
     return Verdict(lots.pick(foremost), outdone, (lots.roll,))

@@ -1,6 +1,10 @@
 """Founding centres and camps, and making them bigger and stronger."""
 
+from typing import Annotated
+
 from fiefdom.core.hexes import Hex
+from fiefdom.core.orders.fields import NewName
+from fiefdom.core.orders.tokens import Span
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land
@@ -9,7 +13,7 @@ from fiefdom.rules.eden.building.projects import RealmAction, require_explored
 from fiefdom.rules.eden.building.records import Project
 from fiefdom.rules.eden.council import Season, place
 from fiefdom.rules.eden.economy import links
-from fiefdom.rules.eden.phrases import Place, Title
+from fiefdom.rules.eden.phrases import Place
 from fiefdom.rules.eden.state import Centre
 from fiefdom.rules.eden.terms import Size, title
 
@@ -20,10 +24,16 @@ def require_shore(season: Season, hex: Hex) -> None:
         raise Refusal(say("Only a hex beside the ocean can count as Aquatic."), "E-REALM-24")
 
 
+class _CentreName(NewName):
+    def fits(self, span: Span) -> bool:
+        """A note such as "(750 RP)" is no name, unless it is in quotation marks."""
+        return super().fits(span) and all(token.kind != "number" for token in span.tokens)
+
+
 class _Founding(RealmAction, frozen=True):
     length = "full"
     hex: Place
-    name: Title = ""
+    name: Annotated[str, _CentreName()] = ""
     aquatic: bool = False
 
     def found(self, season: Season, realm: str) -> None:
@@ -37,7 +47,12 @@ class _Founding(RealmAction, frozen=True):
 
 
 def _foundings(start: str) -> tuple[str, ...]:
-    middles = "at|in {hex} [{name}]", "at|in {hex} named|called {name}", "{name} at|in {hex}"
+    middles = (
+        "at|in {hex} [{name}]",
+        "at|in {hex} [and] named|called|name|call [it] {name}",
+        "[named|called] {name} at|in {hex}",
+        "{hex} [{name}]",
+    )
     return tuple(f"{start} {middle} [as {{aquatic:aquatic}}]" for middle in middles)
 
 
@@ -48,7 +63,7 @@ class BuildThorpe(_Founding, frozen=True):
     the same hex, the one with units there at the season's end gets it, and the rest are refunded.
     """
 
-    phrasings = _foundings("build|found thorpe|thorp")
+    phrasings = (*_foundings("build|found thorpe|thorp"), "settle {hex} [as {name}]")
     rule = "E-RLM-11"
     example = 'build thorpe at 0507 "Newhaven"'
 

@@ -36,7 +36,12 @@ class Give(Action, frozen=True):
     """Send RP to another realm. They reach its treasury when the season ends, less a tenth. Nobody
     else is told."""
 
-    phrasings = ("give|gift|send {amount} rp to {realm}", "give|gift {realm} {amount} rp")
+    known_as = "Make a gift"
+    phrasings = (
+        "give|gift|send {amount} rp|rps to {realm}",
+        "give|gift|send {amount} to {realm}",
+        "give|gift {realm} {amount} rp|rps",
+    )
     rule = "E-REG-28"
     example = "give 500 rp to Mordane"
     phase = Phase.REGENT

@@ -10,7 +10,7 @@ from fiefdom.rules.eden.diplomacy.pacts import Offer
 from fiefdom.rules.eden.economy import links
 from fiefdom.rules.eden.phrases import Amount, RealmId
 
-_GIFTS = "[giving {gift}] [for|asking {gift_asked}] [rp] [rp]"
+_GIFTS = "[giving|gift {gift}] [for|asking {gift_asked}] [rp] [rp]"
 
 
 class _Overture(Action, frozen=True, kw_only=True):
@@ -50,6 +50,7 @@ class OfferAlliance(_Overture, frozen=True):
 
     phrasings = (
         f"offer|forge|propose alliance to|with {{realm}} {_GIFTS}",
+        f"ally with {{realm}} {_GIFTS}",
         f"{{accepting:accept}} alliance with|from {{realm}} {_GIFTS}",
     )
     rule = "E-REG-17"
@@ -73,7 +74,8 @@ class OfferTreaty(_Overture, frozen=True):
     other's production."""
 
     phrasings = (
-        "offer|sign|propose trade treaty to|with {realm}",
+        "offer|sign|propose trade treaty|agreement to|with {realm}",
+        "trade treaty with {realm}",
         "offer|sign|propose treaty|trade to|with {realm}",
         "{accepting:accept} trade treaty with|from {realm}",
         "{accepting:accept} treaty|trade with|from {realm}",

@@ -11,7 +11,16 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, plus, times
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import realms
-from fiefdom.rules.eden.council import Season, funds, name, notes, only, pay, price_of
+from fiefdom.rules.eden.council import (
+    Season,
+    funds,
+    name,
+    notes,
+    only,
+    pay,
+    price_of,
+    require_funds,
+)
 from fiefdom.rules.eden.diplomacy import gifts
 from fiefdom.rules.eden.sieges import conquest
 from fiefdom.rules.eden.tidings import AllianceForged, PeaceMade, TreatySigned
@@ -94,9 +103,8 @@ def make(season: Season, offer: Offer, rule: str) -> None:
     if season.is_rehearsal:
         pay(season, offer.realm, price, rule)
         season.remark(say("if {realm} agrees this season", realm=name(season, offer.other)))
-    elif price.total > (has := _unpledged(season, offer.realm)):
-        short = say("It costs {price} RP, and you have {has}.", price=price.total, has=has)
-        raise Refusal(short, rule, sure=False)
+    else:
+        require_funds(price.total, _unpledged(season, offer.realm), rule)
     _offers_of(season, offer.realm)[offer.pact, offer.other] = offer
 
 

@@ -34,7 +34,7 @@ class DeclareWar(Action, frozen=True):
     brings you your provinces' production again, and a Noble realm a free unit in every garrisoned
     centre. An alliance must be broken first."""
 
-    phrasings = ("declare war on|against|upon {realm}",)
+    phrasings = ("declare war on|against|upon {realm}", "declare war {realm}")
     rule = "E-REG-10"
     example = "declare war on Mordane"
     phase = Phase.PACTS

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from fiefdom.core.hexes import Hex
@@ -136,7 +135,7 @@ def _for_improvements(state: State, tables: Tables, centre: Centre) -> Iterator[
     for kind, guild in sorted(works.guilds.items()):
         cost = improvements.base_cost(kind, guild.level, tables)
         base = plus(cost, say("at level {n}", n=guild.level))
-        price = price_of(_UPKEEP, base, percentage(tables.economy.guild_upkeep))
+        price = price_of(_UPKEEP, base, percentage(tables.economy.guild_upkeep, say("upkeep")))
         yield bill(kind, improvements.guild_name(kind, guild.level, tables), price)
     for key, steps in sorted(works.assets.items()):
         each = plus(tables.assets[key].upkeep, say("a step"))
@@ -175,7 +174,7 @@ def of_government(tables: Tables, style: Government, provinces: int, produced: i
     why = say("{style} with {n} provinces", style=title(style), n=provinces)
     if tables.options.flat_government_upkeep or not rate:
         return price_of(_UPKEEP, plus(rate, why))
-    share = times(Fraction(rate, 100), say("({rate}% for {why})", rate=rate, why=why))
+    share = percentage(rate, say("for {why}", why=why))
     return price_of(_UPKEEP, plus(produced, say("produced")), share)
 
 

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land, realms, troops
-from fiefdom.rules.eden.navy import blockade
+from fiefdom.rules.eden.navy import blockade, waters
 from fiefdom.rules.eden.state import State
-from fiefdom.rules.eden.terms import OCEAN
 
 
 def colonies(state: State, realm: str) -> list[Hex]:
@@ -41,7 +40,9 @@ def cut_off(state: State, realm: str) -> list[Hex]:
 
 def _linked(state: State, realm: str, *, past_enemies: bool) -> set[Hex]:
     capital = state.realms[realm].capital or ""
-    ports = {hex for hex in _ports(state, realm) if past_enemies or _is_open(state, hex)}
+    ports = {
+        hex for hex in _ports(state, realm) if past_enemies or blockade.is_port_open(state, hex)
+    }
 
     def is_link(hex: Hex) -> bool:
         return bool(state.land[hex].road) or hex in ports or land.ruler(state, hex) == realm
@@ -60,10 +61,6 @@ def _linked(state: State, realm: str, *, past_enemies: bool) -> set[Hex]:
 
 def _is_blocked(state: State, realm: str, hex: Hex) -> bool:
     return any(realms.are_at_war(state, realm, unit.owner) for unit in troops.in_sight(state, hex))
-
-
-def _is_open(state: State, port: Hex) -> bool:
-    return blockade.is_port_open(state, port)
 
 
 def _ports(state: State, realm: str) -> list[Hex]:
@@ -106,7 +103,9 @@ def trade_route(state: State, one: str, other: str) -> list[Hex] | None:
     if (state.realms[one].capital or "") > (state.realms[other].capital or ""):
         back = trade_route(state, other, one)  # so that both partners see one route
         return back and back[::-1]
-    ports = {hex for id in (one, other) for hex in _ports(state, id) if _is_open(state, hex)}
+    ports = {
+        hex for id in (one, other) for hex in _ports(state, id) if blockade.is_port_open(state, hex)
+    }
     home, abroad = ([hex for hex in ports if land.ruler(state, hex) == id] for id in (one, other))
     pairs = ([start, end] for start in home for end in abroad)
     return _shortest(state, one, other, ports) or min(
@@ -128,7 +127,7 @@ def _shortest(state: State, one: str, other: str, ports: set[Hex]) -> list[Hex] 
             yield from ((near, False) for near in _by_road(state, hex, ends.__contains__))
         if is_afloat or (hex in ports and landings):
             for near in land.around(state, hex):
-                if near in landings or _is_water(state, near):
+                if near in landings or waters.is_water(state, near):
                     yield near, near not in landings
 
     came_from: dict[_Stop, _Stop | None] = {(c.hex, False): None for c in state.provinces.of(one)}
@@ -145,7 +144,3 @@ def _shortest(state: State, one: str, other: str, ports: set[Hex]) -> list[Hex] 
                 came_from[following] = stop
                 queue.append(following)
     return None
-
-
-def _is_water(state: State, hex: Hex) -> bool:
-    return state.land[hex].river or state.land[hex].terrain in (OCEAN, "aquatic")

@@ -35,7 +35,7 @@ class PaymentsOrdered(Event):
 class BankIncome(Action, frozen=True):
     """Never needed: what you leave unspent is banked by itself when the season ends."""
 
-    phrasings = ("bank income|rest|everything|all|rp|rps",)
+    phrasings = ("bank [remaining|unspent] income|rest|everything|all|rp|rps",)
     rule = "E-REG-03"
     example = "bank income"
     phase = Phase.REGENT
@@ -89,6 +89,7 @@ class PayFirst(Deed, frozen=True):
     """Names the provinces, units and ships to keep up before others of their kind, should RP run
     short. It stands until you replace it. The usual order is the capital, then the oldest."""
 
+    known_as = "Choose what to pay first"
     phrasings = ("pay upkeep first for {first}", "pay {first} first", "pay upkeep as usual")
     rule = "E-R-09"
     example = "pay upkeep first for 0507 and Scouts 1"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from fiefdom.core.sums import Sum, Term, at_least, percent, plus, times
-from fiefdom.core.text import say
+from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import improvements, land, realms
 from fiefdom.rules.eden.navy import blockade
 from fiefdom.rules.eden.sieges.investment import is_besieged
@@ -86,10 +86,10 @@ def treaty_share(tables: Tables, partner: str, production: int) -> list[Term]:
     """E-REG-27."""
     return [
         plus(production, say("produced by {partner}", partner=partner)),
-        percentage(tables.economy.treaty),
+        percentage(tables.economy.treaty, say("by treaty")),
     ]
 
 
-def percentage(share: int) -> Term:
+def percentage(share: int, why: Text) -> Term:
     """So many per cent of what stands before it."""
-    return times(Fraction(share, 100), say("({n}%)", n=share))
+    return times(Fraction(share, 100), why)

@@ -78,7 +78,7 @@ class Spy(_Espionage, frozen=True):
     You may be exposed either way. In a province of your own, it searches for hidden Scouts.
     """
 
-    phrasings = ("spy [on|in|at] {hex}",)
+    phrasings = ("spy on|in|at {hex}", "[espionage] spy [on|in|at] {hex}")
     rule = "E-REG-15"
     example = "spy on 0709"
     mission = "spy"
@@ -87,7 +87,7 @@ class Spy(_Espionage, frozen=True):
     def carry_out(self, season: Season, realm: str) -> None:
         if land.is_ocean(season.state, self.hex):
             raise Refusal(say("{hex} is open sea. Name a province.", hex=self.hex), self.rule)
-        price = price_of(say("Spy"), plus(season.tables.espionage.spy_price, say("price")))
+        price = price_of(say("Price"), plus(season.tables.espionage.spy_price, say("for a Spy")))
         self._send(season, realm, self.hex, price)
         margin = contest.attempt(season, realm, self.mission, self.hex)
         if land.ruler(season.state, self.hex) == realm:
@@ -117,7 +117,7 @@ def report_back(season: Season) -> None:
 class DisruptTrade(_Espionage, frozen=True):
     """Cuts what a foreign province produces at its next collection. You may be exposed."""
 
-    phrasings = ("disrupt [the] trade in|at|of {hex}",)
+    phrasings = ("[espionage] disrupt [the] trade in|at|of {hex}",)
     rule = "E-REG-13"
     example = "disrupt trade in 0709"
     mission = "disrupt_trade"
@@ -125,7 +125,7 @@ class DisruptTrade(_Espionage, frozen=True):
 
     def carry_out(self, season: Season, realm: str) -> None:
         victim, figures = self._victim(season, realm, self.hex), season.tables.espionage
-        price = price_of(say("Disrupt Trade"), plus(figures.disruption_price, say("price")))
+        price = price_of(say("Price"), plus(figures.disruption_price, say("to Disrupt Trade")))
         self._send(season, realm, self.hex, price)
         if contest.attempt(season, realm, self.mission, self.hex) < 0:
             self._tell(season, realm, self.hex, say("They failed to disrupt its trade."))
@@ -147,7 +147,7 @@ class InfiltrateGuild(_Espionage, frozen=True):
     on learning so. You may be exposed.
     """
 
-    phrasings = ("infiltrate [the] {guild} in|at|of {hex} [paying up to {limit}] [rp]",)
+    phrasings = ("[espionage] infiltrate [the] {guild} in|at|of {hex} [paying up to {limit}] [rp]",)
     rule = "E-REG-14"
     example = "infiltrate the wizards guild in 0709 paying up to 10000"
     mission = "infiltrate_guild"
@@ -219,6 +219,7 @@ class CounterScry(Deed, frozen=True):
     It works while you have a wizards' Guild Hall or University that is paid for and loyal.
     """
 
+    known_as = "Counter-scrying"
     phrasings = ("counter-scrying|counterscrying|counter-scry {switch}",)
     rule = "E-IMP-11"
     example = "counter-scrying on"

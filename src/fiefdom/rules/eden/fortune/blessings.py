@@ -73,7 +73,9 @@ class Sacrifice(Action, frozen=True):
             raise Refusal(say("You need a working {least} or better.", least=least), self.rule)
         if state.courts[realm].blessing:
             raise Refusal(say("Your realm is Blessed already."), "E-SUP-16")
-        paid = pay(season, realm, price_of(say("RP"), plus(self.amount, say("offered"))), self.rule)
+        paid = pay(
+            season, realm, price_of(say("Sacrifice"), plus(self.amount, say("offered"))), self.rule
+        )
         offerings[realm] += self.amount
         given = Sacrificed(name(season, realm), self.amount)
         season.record(self.rule, given, paid, to=only(season, realm))
@@ -134,7 +136,7 @@ def fade(season: Season) -> None:
         court.blessing = None
 
 
-def blessing_in(state: State, tables: Tables, realm: str, hex: Hex) -> Blessing | None:
+def blessing_in(state: State, realm: str, hex: Hex) -> Blessing | None:
     """That of the realm's units in a hex: the realm's own, or a Shield Province's."""
     own = state.courts[realm].blessing if realm in state.courts else None
     if own not in (None, "production"):

@@ -61,7 +61,7 @@ def _roll_for(season: Season, realm: str) -> None:
     if happening is None:
         season.record(_RULE, SeasonUneventful(who), roll, to=to)
         return
-    lots = season.lots(realm, "event/lots", say("lots for {realm}'s event", realm=who), to=to)
+    lots = season.lots(realm, "event/lots", say("Where it falls"), to=to)
     fate = _Fate(season, realm, lots.pick(state.provinces.of(realm)), lots)
     befell = Befell(who, happening, fate.place if happening in _LOCAL else "")
     season.record(_RULE, befell, roll, lots.roll)
@@ -141,5 +141,7 @@ def _enrich(fate: _Fate) -> None:
     season, realm, figures = fate.season, fate.realm, fate.season.tables.fortune
     to = only(season, realm)
     die = season.roll(figures.windfall_dice, realm, "windfall", say("the windfall"), to=to)
-    rp = gain(season, realm, Sum.of(say("RP"), rolled(die), times(figures.windfall, say("RP"))))
+    rp = gain(
+        season, realm, Sum.of(say("Windfall"), rolled(die), times(figures.windfall, say("RP")))
+    )
     fate.tell(say("It brings {rp} RP.", rp=rp.total), rp)

@@ -121,7 +121,9 @@ def claim_the_cleared(season: Season) -> None:
         lair, victors = state.wilds[hex], _present(state, hex)
         for realm in victors:
             share = times(Fraction(1, len(victors)), say("shared"))
-            spoils = gain(season, realm, Sum.of(say("RP"), plus(lair.bounty, say("bounty")), share))
+            spoils = gain(
+                season, realm, Sum.of(say("Spoils"), plus(lair.bounty, say("bounty")), share)
+            )
             won = BountyWon(name(season, realm), place(season, hex), spoils.total)
             season.record("E-SUP-15", won, spoils, to=only(season, realm))
         lair.bounty, lair.is_cleared = 0, True

@@ -10,6 +10,7 @@ from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import improvements, land, realms, troops
 from fiefdom.rules.eden.council import Season, name, notes, place
 from fiefdom.rules.eden.marching import columns, stacks
+from fiefdom.rules.eden.marching.events import way_through
 from fiefdom.rules.eden.marching.records import Task
 from fiefdom.rules.eden.marching.routes import Atlas, Journey
 from fiefdom.rules.eden.state import Unit
@@ -98,7 +99,7 @@ def _foresee(
         if task.kind not in stacks.MARCHES or task.hex is None:
             week += 1
             continue
-        is_first = not any(stacks.queued(season, unit) for unit in units)
+        is_first = task is tasks[0] and not any(stacks.queued(season, unit) for unit in units)
         if is_first and any(unit.aboard for unit in units):
             season.remark(say("they are at sea, and will wait until they are landed"))
             continue
@@ -109,8 +110,24 @@ def _foresee(
             told = _itinerary(trip, week)
             who = troops.described(units)
             season.remark(told if is_alone else say("{who}: {told}", who=who, told=told))
-        week += trip.weeks
+        if task.kind == "move":
+            remark_on_strangers(season, units[0].owner, task.hex)
+        week, start = week + trip.weeks, task.hex
     free_from.update((unit.id, week) for unit in units)
+
+
+def remark_on_strangers(season: Season, realm: str, goal: Hex) -> None:
+    """Newcomers take peace for safe passage (E-R-17)."""
+    state, ruler = season.state, land.ruler(season.state, goal)
+    if ruler and not (
+        realms.are_friends(state, realm, ruler) or realms.are_at_war(state, realm, ruler)
+    ):
+        warning = say(
+            "{realm} is no ally, so its units in {hex} will fight yours even at peace",
+            realm=name(season, ruler),
+            hex=goal,
+        )
+        season.remark(warning)
 
 
 def _no_way(season: Season, units: list[Unit], start: Hex, goal: Hex) -> Refusal:
@@ -131,8 +148,8 @@ def _no_way(season: Season, units: list[Unit], start: Hex, goal: Hex) -> Refusal
 def _itinerary(trip: Journey, first: int) -> Text:
     legs: list[Words] = []
     for week, leg in enumerate(trip.legs, first):
-        way = " > ".join(leg.hexes)
         if leg.hexes:
+            way = way_through(leg.hexes)
             legs.append(say("{week} {way} ({rp} RP)", week=_week(week), way=way, rp=leg.rp))
         else:
             legs.append(say("{week} no move", week=_week(week)))

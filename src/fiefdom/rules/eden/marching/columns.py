@@ -12,7 +12,7 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import troops
 from fiefdom.rules.eden.army import limits
 from fiefdom.rules.eden.council import Season, funds, name, notes, only, pay, place
-from fiefdom.rules.eden.marching import posts, routes
+from fiefdom.rules.eden.marching import routes
 from fiefdom.rules.eden.marching.events import MarchDelayed, Marched, StrangersSeen, TasksAbandoned
 from fiefdom.rules.eden.marching.pace import Pace, Stride
 from fiefdom.rules.eden.marching.records import Trail
@@ -69,7 +69,7 @@ def set_out(season: Season, week: Week) -> Iterator[Column]:
     promised: Counter[str] = Counter()
     stacks = (stack for kind in MARCHES for stack in week.doing(kind))
     for stack in sorted(stacks, key=lambda stack: (stack.realm, stack.task.party)):
-        units = posts.present(state, stack)
+        units = stack.at_hand(state)
         if not units or any(unit.held_until >= state.now for unit in units):
             continue
         if (column := _plan(season, atlas, stack, units)) is None:
@@ -145,7 +145,7 @@ def make_camp(season: Season, column: Column) -> None:
 
 def _progress(column: Column, *, has_arrived: bool) -> Text:
     if has_arrived:
-        return say("arriving unseen") if column.is_hidden else say("the end of the march")
+        return say("arriving unseen") if column.is_hidden else say("where the march ends")
     return say("bound for {goal}", goal=column.stack.task.hex or column.hex)
 
 

@@ -1,7 +1,16 @@
 """What the reports say of marches."""
 
+from collections.abc import Sequence
+
 from fiefdom.core.events import Event
 from fiefdom.core.text import Text, Words, plural, say
+
+
+def way_through(hexes: Sequence[str]) -> Text:
+    *passed, end = hexes
+    if passed:
+        return say("through {hexes} to {end}", hexes=[*passed], end=end)
+    return say("to {end}", end=end)
 
 
 class Marched(Event):
@@ -12,10 +21,10 @@ class Marched(Event):
     start: str
     hexes: list[str]
     outcome: Text
-    says = say("{realm} moves {troops}: {route}, {outcome}.")
+    says = say("{realm} moves {troops} from {start} {way}, {outcome}.")
 
     def tell(self) -> Text:
-        return self.filling(self.says, route=" > ".join([self.start, *self.hexes]))
+        return self.filling(self.says, way=way_through(self.hexes))
 
 
 class StrangersSeen(Event):

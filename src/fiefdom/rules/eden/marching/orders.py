@@ -10,16 +10,18 @@ from fiefdom.rules.eden.council import Season
 from fiefdom.rules.eden.deeds import Action, Phase
 from fiefdom.rules.eden.marching import briefing, stacks
 from fiefdom.rules.eden.marching.records import Task, TaskKind
-from fiefdom.rules.eden.marching.sequels import Sequels
+from fiefdom.rules.eden.marching.sequels import OnArrival, Onward, Sequels
 from fiefdom.rules.eden.phrases import Place, Troops, WeekNumber
 from fiefdom.rules.eden.state import Unit
 
-Then = Annotated[tuple[TaskKind, ...], Sequels()]
-_WHEN = "[from|in week {week}] [then {then}]"
+Then = Annotated[tuple[OnArrival | Onward, ...], Sequels()]
+WHEN = "[from|in week {week}] [and] [then|and {then}]"
 
 
 class Tasking(Action, frozen=True, kw_only=True):
     phase = Phase.MARTIAL
+    gait: ClassVar[TaskKind] = "move"
+    """How they go on to any further hex."""
     troops: Troops
     week: WeekNumber = 1
     then: Then = ()
@@ -28,7 +30,11 @@ class Tasking(Action, frozen=True, kw_only=True):
     def first(self) -> list[Task]: ...
 
     def tasks(self) -> list[Task]:
-        return [*self.first(), *map(Task, self.then)]
+        later = (
+            Task(self.gait, step.hex) if isinstance(step, Onward) else Task(step.task)
+            for step in self.then
+        )
+        return [*self.first(), *later]
 
     def units(self, season: Season, realm: str) -> list[Unit]:
         return stacks.call_up(season, realm, self.troops, self.tasks(), self.rule)
@@ -43,12 +49,12 @@ class MoveTroops(Tasking, frozen=True, kw_only=True):
     """Marches by the quickest way that you know, keeping out of foreign provinces if it can.
 
     Name hexes after `via` to choose the way yourself. Units in one order keep together at the
-    slowest pace. After `then` come any of fortify, stay, siege, assault, sally, plunder and raze.
-    Several orders for one unit are done in the order listed. What is unfinished when the season
-    ends goes on in the next, unless you give the unit new orders.
+    slowest pace. After `then` come any of fortify, stay, siege, assault, sally, plunder, raze and
+    a further move. Several orders for one unit are done in the order listed. What is unfinished
+    when the season ends goes on in the next, unless you give the unit new orders.
     """
 
-    phrasings = (f"move|march {{troops}} to|on|into {{hex}} [via|through {{via}}] {_WHEN}",)
+    phrasings = (f"move|march|send {{troops}} to|on|into {{hex}} [via|through {{via}}] {WHEN}",)
     rule = "E-MAR-03"
     example = "move First Cohort to 0709 from week 2 then siege"
     hex: Place
@@ -65,11 +71,12 @@ class ScoutArea(Tasking, frozen=True, kw_only=True):
     """
 
     phrasings = (
-        f"scout {{hex}} with {{troops}} [via|through {{via}}] {_WHEN}",
-        f"scout [with] {{troops}} to|into {{hex}} [via|through {{via}}] {_WHEN}",
+        f"scout|explore [area] {{hex}} with {{troops}} [via|through {{via}}] {WHEN}",
+        f"scout [with] {{troops}} to|into {{hex}} [via|through {{via}}] {WHEN}",
     )
     rule = "E-MAR-14"
     example = "scout 0709 with Scouts 1"
+    gait = "scout"
     hex: Place
     via: tuple[Place, ...] = ()
 
@@ -97,7 +104,7 @@ class InPlace(Tasking, frozen=True, kw_only=True):
 class StayPut(InPlace, frozen=True, kw_only=True):
     """Holds units still in the open, ready to leave without delay. It ends their earlier orders."""
 
-    phrasings = (f"stay|halt [with] {{troops}} {_WHEN}",)
+    phrasings = (f"stay|halt [with] {{troops}} {WHEN}",)
     rule = "E-MAR-17"
     example = "stay Infantry 1"
     task = "stay"
@@ -109,7 +116,7 @@ class FortifyUnits(InPlace, frozen=True, kw_only=True):
     Leaving again takes a week. To fortify elsewhere, move there and add `then fortify`.
     """
 
-    phrasings = (f"fortify {{troops}} {_WHEN}",)
+    phrasings = (f"fortify [unit(s)] {{troops}} {WHEN}",)
     rule = "E-MAR-02"
     example = "fortify all in 0506"
     task = "fortify"
@@ -118,7 +125,7 @@ class FortifyUnits(InPlace, frozen=True, kw_only=True):
 class SallyOut(InPlace, frozen=True, kw_only=True):
     """Sends sheltered units out to fight the strangers in their hex."""
 
-    phrasings = (f"sally [out|forth] [with] {{troops}} {_WHEN}",)
+    phrasings = (f"sally [out|forth] [with] {{troops}} {WHEN}",)
     rule = "E-MAR-16"
     example = "sally all in 0506"
     task = "sally"
@@ -133,7 +140,7 @@ class AgainstCentre(Tasking, frozen=True, kw_only=True):
 
 
 def _against(verbs: str) -> tuple[str, ...]:
-    return (f"{verbs} {{hex}} with {{troops}} {_WHEN}", f"{verbs} with {{troops}} {_WHEN}")
+    return (f"{verbs} {{hex}} with {{troops}} {WHEN}", f"{verbs} with {{troops}} {WHEN}")
 
 
 class BesiegeCentre(AgainstCentre, frozen=True, kw_only=True):
@@ -142,7 +149,7 @@ class BesiegeCentre(AgainstCentre, frozen=True, kw_only=True):
     The siege goes on until the gates open, or until the week named by the units' next order.
     """
 
-    phrasings = _against("besiege|siege")
+    phrasings = (*_against("besiege|siege"), f"lay siege to {{hex}} with {{troops}} {WHEN}")
     rule = "E-MAR-16"
     example = "besiege 0709 with First Cohort"
     task = "siege"
@@ -151,7 +158,7 @@ class BesiegeCentre(AgainstCentre, frozen=True, kw_only=True):
 class AssaultCentre(AgainstCentre, frozen=True, kw_only=True):
     """Storms a centre or fortification, marching there first if need be. A centre needs war."""
 
-    phrasings = _against("assault")
+    phrasings = _against("assault|attack")
     rule = "E-R-38"
     example = "assault 0709 with First Cohort then plunder"
     task = "assault"

@@ -9,7 +9,7 @@ from fiefdom.core import hexes
 from fiefdom.core.hexes import Hex
 from fiefdom.core.sums import Number, Sum, plus, times
 from fiefdom.core.text import say
-from fiefdom.rules.eden import land, realms
+from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.council import price_of
 from fiefdom.rules.eden.design import profile
 from fiefdom.rules.eden.spells.records import Enchantment, Spell
@@ -59,7 +59,7 @@ class Pace:
     def _gait(self, unit: Unit, heading_for: Hex | None) -> Gait:
         """E-SUP-01, E-SPELL-17."""
         scores = profile(unit.design, self.tables)
-        race = self.state.realms[self.realm].race if unit.design.is_monster else unit.design.race
+        race = troops.pace_race(self.state, unit)
         is_guided = heading_for is not None and unit.guided_to == heading_for
         mp = scores.mp * (self.tables.spells.guidance_mp if is_guided else 1)
         return Gait(race, scores.flies, max(1, mp))

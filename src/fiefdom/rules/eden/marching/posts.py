@@ -15,13 +15,7 @@ from fiefdom.rules.eden.marching.events import (
 )
 from fiefdom.rules.eden.marching.stacks import MARCHES
 from fiefdom.rules.eden.sieges import shelter
-from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.week import Stack, Week
-
-
-def present(state: State, stack: Stack) -> list[Unit]:
-    """Those of its units that are alive, ashore and still where the week found them."""
-    return [u for u in stack.units if u.id in state.units and u.hex == stack.hex and not u.aboard]
 
 
 def take_up(season: Season, week: Week) -> None:
@@ -48,7 +42,7 @@ def _turns(season: Season, hex: Hex, seeking: set[str]) -> list[str]:
     ruler = land.ruler(season.state, hex)
     guests = sorted(seeking - {ruler})
     if len(guests) > 1:
-        subject, label = f"shelter/{hex}/week {season.state.week}", say("turns at the shelter")
+        subject, label = f"shelter/{hex}/week {season.state.week}", say("Turns at the shelter")
         lots = season.lots("lot", subject, label, to=REFEREE_ONLY)
         guests = lots.shuffled(guests)
         drawn = ShelterShared([name(season, guest) for guest in guests], place(season, hex))
@@ -58,7 +52,7 @@ def _turns(season: Season, hex: Hex, seeking: set[str]) -> list[str]:
 
 def _leave_shelter(season: Season, stack: Stack) -> None:
     """E-MAR-02."""
-    leaving = [unit for unit in present(season.state, stack) if unit.fortified]
+    leaving = [unit for unit in stack.at_hand(season.state) if unit.fortified]
     for unit in leaving:
         unit.fortified, unit.held_until = False, max(unit.held_until, season.state.now)
     if leaving:
@@ -67,7 +61,7 @@ def _leave_shelter(season: Season, stack: Stack) -> None:
 
 
 def _fortify(season: Season, stack: Stack) -> None:
-    outside = [unit for unit in present(season.state, stack) if not unit.fortified]
+    outside = [unit for unit in stack.at_hand(season.state) if not unit.fortified]
     for unit in outside:
         unit.fortified = shelter.has_room(season.state, season.tables, unit)
     where, to = place(season, stack.hex), only(season, stack.realm)

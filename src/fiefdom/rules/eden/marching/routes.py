@@ -36,13 +36,6 @@ class Journey(NamedTuple):
         return sum(leg.rp for leg in self.legs)
 
 
-def journey(
-    state: State, tables: Tables, units: Sequence[Unit], goal: Hex, via: Sequence[Hex] = ()
-) -> Journey | None:
-    """For units that stand together; None if there is no way. For many, keep one `Atlas`."""
-    return Atlas(state, tables).journey(units, goal, via)
-
-
 class Atlas:
     """Finds routes. It remembers what it has measured, so it serves for one position only."""
 

@@ -29,18 +29,6 @@ class _Roster:
     parties: Counter[str] = field(default_factory=Counter)
 
 
-def tell(
-    season: Season, realm: str, troops: Troops, tasks: Sequence[Task], week: int, rule: str
-) -> list[Unit]:
-    """For any martial order: selects the units, and queues the tasks for them as one party.
-
-    The first order of a season, or of an answer, replaces what they had left to do.
-    """
-    units = call_up(season, realm, troops, tasks, rule)
-    assign(season, realm, units, tasks, week)
-    return units
-
-
 def call_up(
     season: Season,
     realm: str,
@@ -75,6 +63,7 @@ def call_up(
 def assign(
     season: Season, realm: str, units: Sequence[Unit], tasks: Sequence[Task], week: int
 ) -> None:
+    """The first order of a season, or of an answer, replaces what they had left to do."""
     told = notes(season, _Roster)
     told.parties[realm] += 1
     starts, party = season.state.moment(week), told.parties[realm]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct
 
@@ -22,7 +21,7 @@ from fiefdom.rules.eden.navy.encounters import Squadron
 from fiefdom.rules.eden.navy.events import LookoutKept
 from fiefdom.rules.eden.navy.records import Ship
 from fiefdom.rules.eden.state import State
-from fiefdom.rules.eden.tidings import BattleFought
+from fiefdom.rules.eden.tidings import BattleFought, scale_of
 
 
 class ShipsFate(Struct, frozen=True):
@@ -81,7 +80,7 @@ def _afloat(state: State, squadron: Squadron) -> list[Ship]:
 def _engage(season: Season, melee: list[Squadron]) -> None:
     """Pair by pair as the lot falls (E-R-58), those with Warships on both sides first."""
     state, hex = season.state, min(squadron.hex for squadron in melee)
-    label = say("the lots for the battle at {hex}", hex=hex)
+    label = say("Who meets whom at {hex}", hex=hex)
     lots = season.lots("sea", f"pairs/{hex}/{state.week}", label, to=REFEREE_ONLY)
     season.record("E-R-58", LookoutKept(place(season, hex)), lots.roll, to=REFEREE_ONLY)
     pairs = lots.shuffled((one, foe) for one in melee if one.seeks_battle for foe in one.foes)
@@ -180,15 +179,12 @@ def _publish(season: Season, fights: list[Fight]) -> None:
     last_seen = {each.ship.id: each for fight in fights for each in fight.combatants}
     afloat = {each.ship.owner for each in last_seen.values() if each.is_fighting}
     winners = afloat if len(afloat) == 1 else set()
-    scale: Literal["skirmish", "battle", "great battle"] = "skirmish"
-    if len(last_seen) >= rules.battle_from:
-        scale = "great battle" if len(last_seen) >= rules.great_battle_from else "battle"
     news = BattleFought(
         place=place(season, first.hex),
         terrain=land.terrain(state, first.hex),
         week=state.week,
         kind="sea",
-        scale=scale,
+        scale=scale_of(len(last_seen), rules.battle_from, rules.great_battle_from),
         rounds=max(fight.rounds for fight in fights),
         winners=[name(season, realm) for realm in winners],
         losers=[name(season, realm) for realm in first.realms if realm not in winners],

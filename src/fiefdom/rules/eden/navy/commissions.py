@@ -15,6 +15,7 @@ from fiefdom.rules.eden.navy import ships, shipyard, waters
 from fiefdom.rules.eden.navy.events import FleetDissolved, FleetFormed, ShipsLaunched, ShipsScrapped
 from fiefdom.rules.eden.navy.records import Fleet, Hull
 from fiefdom.rules.eden.phrases import Place, Title
+from fiefdom.rules.eden.sieges.investment import is_besieged
 from fiefdom.rules.eden.state import Centre, State
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import WINTER
@@ -22,7 +23,7 @@ from fiefdom.rules.eden.terms import WINTER
 Vessel = Annotated[str, Name("vessel")]
 Vessels = tuple[Vessel, ...]
 Score = Annotated[int, Number(0, 1_000)]
-_VERBS = ("buy|launch", "{hired:hire}")
+_VERBS = ("buy|launch|build", "{hired:hire}")
 _WHERE = "[at|in {port}] [named|called {name}]"
 
 
@@ -84,7 +85,7 @@ class Commission(Action, frozen=True, kw_only=True):
                 "yours on a coast or river."
             )
             raise Refusal(reason, "E-NAV-09")
-        if not (free := [yard for yard in yards if yard.hex not in state.sieges]):
+        if not (free := [yard for yard in yards if not is_besieged(state, yard.hex)]):
             raise Refusal(say("No ships can be had in a besieged centre."), "E-R-28")
         return free[0]
 

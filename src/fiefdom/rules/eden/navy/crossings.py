@@ -5,16 +5,14 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land
 from fiefdom.rules.eden.council import Season, place
-from fiefdom.rules.eden.marching import stacks
-from fiefdom.rules.eden.marching.orders import Tasking
+from fiefdom.rules.eden.marching import briefing, stacks
+from fiefdom.rules.eden.marching.orders import WHEN, Tasking
 from fiefdom.rules.eden.marching.records import Task
 from fiefdom.rules.eden.navy import helm, passage, ships, waters
 from fiefdom.rules.eden.navy.commissions import Vessel
 from fiefdom.rules.eden.navy.records import PASSAGE, Errand, Ship
 from fiefdom.rules.eden.phrases import Place
 from fiefdom.rules.eden.state import Unit
-
-_WHEN = "[from|in week {week}] [then {then}]"
 
 
 def _require_beach(season: Season, hex: Hex) -> None:
@@ -54,7 +52,7 @@ class EmbarkTroops(Tasking, frozen=True, kw_only=True):
     It takes their week. They wait for a ship that is still to come, and it waits for them.
     """
 
-    phrasings = ("embark {troops} on|onto|aboard {ship} [from|in week {week}]",)
+    phrasings = ("embark|load {troops} on|onto|aboard {ship} [from|in week {week}]",)
     rule = "E-NAV-03"
     example = "embark Infantry 1 and Infantry 2 on Transport 1"
     ship: Vessel
@@ -77,7 +75,7 @@ class LandTroops(Tasking, frozen=True, kw_only=True):
     No port is needed. They land in the week in which the ship arrives, and that ends their week.
     """
 
-    phrasings = (f"land|disembark {{troops}} at|in|on {{hex}} {_WHEN}",)
+    phrasings = (f"land|disembark|unload {{troops}} at|in|on {{hex}} {WHEN}",)
     rule = "E-NAV-03"
     example = "land Infantry 1 at 0912 then siege"
     hex: Place
@@ -94,6 +92,7 @@ class LandTroops(Tasking, frozen=True, kw_only=True):
             if not is_afloat(unit):
                 raise Refusal(say("{unit} is on no ship. Embark it.", unit=unit.name), self.rule)
         _require_beach(season, self.hex)
+        briefing.remark_on_strangers(season, realm, self.hex)
         stacks.assign(season, realm, units, self.tasks(), self.week)
 
 
@@ -101,8 +100,8 @@ class ShipTroops(Tasking, frozen=True, kw_only=True):
     """A whole crossing: the ship or fleet fetches the units, carries them over and lands them."""
 
     phrasings = (
-        f"ship|ferry {{troops}} to {{hex}} on|aboard|with {{ship}} {_WHEN}",
-        f"ship|ferry {{troops}} on|aboard {{ship}} to {{hex}} {_WHEN}",
+        f"ship|ferry {{troops}} to {{hex}} on|aboard|with {{ship}} {WHEN}",
+        f"ship|ferry {{troops}} on|aboard {{ship}} to {{hex}} {WHEN}",
     )
     rule = "E-NAV-03"
     example = "ship Infantry 1 and Infantry 2 to 0912 on Transport 1 then siege"
@@ -120,6 +119,7 @@ class ShipTroops(Tasking, frozen=True, kw_only=True):
         is_there = waters.is_within_reach(season.state, helm.bound_for(season, carriers[0]), quay)
         stops = [self.hex] if is_there else [quay, self.hex]
         helm.plot(season, carriers, *stops)
+        briefing.remark_on_strangers(season, realm, self.hex)
         for ship in carriers:
             helm.assign(season, ship, [Errand("sail", stop) for stop in stops], self.week)
         tasks = [Task("embark", quay, self.ship), *self.tasks()[1:]]
@@ -132,9 +132,10 @@ class TakePassage(Tasking, frozen=True, kw_only=True):
     The fare is paid by the unit and hex as they set out, and each unit takes a wound.
     """
 
+    known_as = "Book passage"
     phrasings = (
-        f"book|take passage for|with {{troops}} to {{port}} {_WHEN}",
-        f"ship|ferry {{troops}} to {{port}} by passage {_WHEN}",
+        f"book|take passage for|with {{troops}} to {{port}} {WHEN}",
+        f"ship|ferry {{troops}} to {{port}} by passage {WHEN}",
     )
     rule = "E-NAV-02"
     example = "book passage for Infantry 1 to 0912"

@@ -49,7 +49,7 @@ class SailShips(Sailing, frozen=True, kw_only=True):
     unfinished when the season ends goes on in the next, unless you give the ship new orders.
     """
 
-    phrasings = (f"sail {{ships}} to {{hex}} {_WHEN}",)
+    phrasings = (f"sail|move {{ships}} to {{hex}} {_WHEN}",)
     rule = "E-MAR-07"
     example = "sail Transport 1 to 0912"
     hex: Place
@@ -139,6 +139,7 @@ class RaidBySea(Sailing, frozen=True, kw_only=True):
     They take their share at each collection at which they are on or beside the route.
     """
 
+    known_as = "Raid trade by sea"
     phrasings = (f"raid [the] trade of {{realm}} with {{ships}} [at {{hex}}] {_WHEN}",)
     rule = "E-NAV-04"
     example = "raid trade of Mordane with Warship 1 at 0810"
@@ -161,6 +162,7 @@ class RaidByLand(Action, frozen=True, kw_only=True):
     They take their share at each collection at which they are on or beside the route's road.
     """
 
+    known_as = "Raid trade by land"
     phrasings = (f"raid [the] trade of {{realm}} with {{troops}} {_WHEN}",)
     rule = "E-MAR-18"
     example = "raid trade of Mordane with Infantry 1"
@@ -180,6 +182,7 @@ class SetTactics(Deed, frozen=True, kw_only=True):
     """A standing order: whether ships with troops `board` in battle, and whether Warships
     `engage` the enemies that they sight. Until told otherwise they engage and do not board."""
 
+    known_as = "Set tactics at sea"
     phrasings = ("always {tactic} with {ships}", "{never:never} {tactic} with {ships}")
     rule = "E-NAV-13"
     example = "always board with Warship 1"

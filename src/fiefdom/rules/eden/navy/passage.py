@@ -64,7 +64,7 @@ def carry_on(season: Season, week: Week, realm: str) -> None:
     for id in sorted(bound):
         port, unit = bound.pop(id), state.units.get(id)
         if unit and unit.aboard == PASSAGE:
-            race = state.realms[realm].race if unit.design.is_monster else unit.design.race
+            race = troops.pace_race(state, unit)
             parties[unit.hex, port, waters.speed(season.tables, race)].append(unit)
     for (hex, port, speed), units in parties.items():
         way = (waters.route(state, hex, port) or [hex, port])[: speed + 1]

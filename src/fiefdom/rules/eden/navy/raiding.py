@@ -21,6 +21,7 @@ def toll(season: Season, one: str, other: str, route: Sequence[Hex], value: int)
     """At collection: pays any raiders, tells all concerned, and gives the share lost."""
     state, partners = season.state, (one, other)
     if not any(state.realms[realm].wars for realm in partners):
+        _reopen(state, partners)
         return Fraction(0)
     names: list[Words] = [name(season, realm) for realm in partners]
     roads = [hex for hex in route if state.land[hex].road]
@@ -30,12 +31,15 @@ def toll(season: Season, one: str, other: str, route: Sequence[Hex], value: int)
     points = (Counter() if is_patrolled else by_sea) + (Counter() if is_guarded else by_land)
 
     books, last = state.courts[one].admiralty, state.turn - 1
+    signed = state.realms[one].treaties[other]
     is_ignored = bool(points) and books.raided.get(other) == last
-    is_still_shut = books.disrupted.get(other) == last and not (is_patrolled or is_guarded)
+    is_still_shut = books.disrupted.get(other, 0) > signed and not (is_patrolled or is_guarded)
     is_disrupted = is_ignored or is_still_shut
     for realm in sorted(by_sea + by_land):
         if is_disrupted or realm not in points:
             season.record("E-R-56", RaidFoiled(name(season, realm), names), to=only(season, realm))
+    if not is_disrupted:
+        _reopen(state, partners)
     if not (is_disrupted or points):
         return Fraction(0)
     for realm, partner in (partners, (other, one)):
@@ -47,6 +51,11 @@ def toll(season: Season, one: str, other: str, route: Sequence[Hex], value: int)
     raid = TradeRaided([name(season, realm) for realm in sorted(points)], names)
     season.record("E-NAV-05", raid, to=only(season, *partners))
     return _share_out(season, points, len(route), value, names)
+
+
+def _reopen(state: State, partners: Partners) -> None:
+    for realm, partner in (partners, partners[::-1]):
+        state.courts[realm].admiralty.disrupted.pop(partner, None)
 
 
 def _share_out(

@@ -12,6 +12,11 @@ from fiefdom.rules.eden.state import Centre, View
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES
 
+_LANDLESS = say(
+    "You have no land yet. Begin your post by founding your realm, as in: "
+    'found cultured elf realm under noble aligned good on forest capital "Elmhome"'
+)
+
 
 def notices(view: View, tables: Tables) -> list[Text]:
     seat = view.seat
@@ -22,10 +27,11 @@ def notices(view: View, tables: Tables) -> list[Text]:
     if view.realms[seat].is_out and not view.realms[seat].capital:
         return [say("Your realm has fallen. You may found a new one under the same name.")]
     if not view.realms[seat].capital:
-        return [say("You have no land yet. Begin your post by founding your realm.")]
+        return [_LANDLESS]
     centres = realms.centres_of(view, seat)
     beset = [notice for centre in centres for notice in _beset(view, tables, centre)]
-    return [*beset, *_shortfall(view, tables, seat), *_unguarded(view, tables, seat)]
+    wants = *_shortfall(view, tables, seat), *_unguarded(view, tables, seat)
+    return [*beset, *wants, *_overtures(view, seat)]
 
 
 def _unfounded(view: View) -> Iterator[Text]:
@@ -42,7 +48,7 @@ def _beset(view: View, tables: Tables, centre: Centre) -> Iterator[Text]:
     place = land.place(view, centre.hex)
     if centre.occupiers:
         yield say(
-            "{place} is occupied by {realms}, and is lost if they hold it at a season's end.",
+            "{place} is occupied by {realms}, and is lost if a season ends so in time of war.",
             place=place,
             realms=[realms.name(view, id) for id in centre.occupiers],
         )
@@ -58,6 +64,18 @@ def _food(view: View, tables: Tables, centre: Centre) -> Text:
     if weeks <= 0:
         return say("Its stores are gone.")
     return plural("Its stores last {n} more week.", "Its stores last {n} more weeks.", weeks)
+
+
+def _overtures(view: View, realm: str) -> Iterator[Text]:
+    """E-R-194."""
+    for pact, other in view.courts[realm].overtures:
+        if view.realms[other].capital:
+            yield say(
+                "{realm} has made you an offer. If it is made again this season, "
+                "you can seal it with: accept {pact} with {realm}",
+                realm=realms.name(view, other),
+                pact=pact,
+            )
 
 
 def _shortfall(view: View, tables: Tables, realm: str) -> Iterator[Text]:

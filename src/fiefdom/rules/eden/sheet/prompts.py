@@ -9,10 +9,12 @@ from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.army import limits
 from fiefdom.rules.eden.army.muster import Muster
+from fiefdom.rules.eden.army.new_types import DesignUnit
 from fiefdom.rules.eden.army.prices import is_foreign, price_for
 from fiefdom.rules.eden.battle.doctrine import WithdrawAt
 from fiefdom.rules.eden.building import prices
 from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
+from fiefdom.rules.eden.design import Design
 from fiefdom.rules.eden.economy import links, outlook
 from fiefdom.rules.eden.fortune.wilds import AnnexLand, has_scouted
 from fiefdom.rules.eden.marching.orders import FortifyUnits, MoveTroops
@@ -51,11 +53,12 @@ def _actions(view: View, tables: Tables, realm: str) -> list[Order]:
     affordable = [(price, order) for price, order in _works(view, tables, realm) if price <= rp]
     spent, building = (affordable[0][0], [affordable[0][1]]) if affordable else (0, [])
     regent = [*_annexing(view, realm), *_mustering(view, tables, realm, rp - spent)]
+    free = _designing(view, tables, realm, rp - spent)
     if view.realms[realm].government != "none":
-        return [*regent[: tables.actions.allowance], *building]
+        return [*regent[: tables.actions.allowance], *free, *building]
     if tables.options.one_action_in_all:
-        return [] if view.courts[realm].projects else (building or regent[:1])
-    return [*regent[:1], *building]
+        return [*free, *([] if view.courts[realm].projects else (building or regent[:1]))]
+    return [*regent[:1], *free, *building]
 
 
 def _works(view: View, tables: Tables, realm: str) -> Iterator[tuple[int, Order]]:
@@ -88,10 +91,25 @@ def _annexing(view: View, realm: str) -> list[Order]:
     return [AnnexLand(hex=hex) for hex in ripe[:1]]
 
 
+def _can_muster(view: View, realm: str) -> bool:
+    capital = view.centres[view.realms[realm].capital or ""]
+    return capital.is_garrisoned and not is_besieged(view, capital.hex)
+
+
+def _designing(view: View, tables: Tables, realm: str, rp: int) -> list[Order]:
+    """Until the realm has Archers. It leaves the RP and the room for a muster too."""
+    known = view.courts[realm].designs
+    design = Design(view.realms[realm].race, armour="light", bows=True, subtype="archers")
+    is_new = design not in known.values() and not any("archer" in name.lower() for name in known)
+    if not is_new or not _can_muster(view, realm) or limits.room(view, tables, realm, design) < 2:
+        return []
+    order = DesignUnit("Archers", "regular", subtype="archers", equipment=("bows", "light_armour"))
+    return [order] if 4 * price_for(view, tables, realm, design).total <= rp else []
+
+
 def _mustering(view: View, tables: Tables, realm: str, rp: int) -> list[Order]:
     """One plain unit, if that leaves as much again for the season's marches."""
-    capital = view.centres[view.realms[realm].capital or ""]
-    if not capital.is_garrisoned or is_besieged(view, capital.hex):
+    if not _can_muster(view, realm):
         return []
     for name, design in sorted(view.courts[realm].designs.items()):
         is_odd = design.is_monster or design.subtype or design.training == "irregular"

@@ -126,7 +126,7 @@ class SpoilsDrawn(Event):
 def by_lot(season: Season, rivals: list[str], prize: str, hex: Hex, rule: str) -> str:
     if len(rivals) == 1:
         return rivals[0]
-    lots = season.lots(hex, f"{prize}/{season.state.week}", say("The lot"))
+    lots = season.lots(hex, f"{prize}/{season.state.week}", say("The spoils"))
     winner = lots.pick(rivals)
     names: list[Words] = [name(season, realm) for realm in rivals]
     drawn = SpoilsDrawn(names, place(season, hex), name(season, winner))

@@ -43,13 +43,6 @@ def _is_burning(state: State, hex: Hex) -> bool:
     return any(land.spells_on(state, hex, "burning_circle"))
 
 
-def still_at_it(state: State, stack: Stack) -> list[Unit]:
-    """Those of the stack that the week's battles have left alive and in place."""
-    here = troops.ashore(state, stack.hex)
-    ids = {unit.id for unit in stack.units}
-    return [unit for unit in here if unit.id in ids and unit.tasks[:1] == [stack.task]]
-
-
 def press_all(season: Season, week: Week) -> None:
     """Lays, presses and lifts sieges (E-SUP-33, E-SUP-34)."""
     state = season.state
@@ -66,7 +59,7 @@ def press_all(season: Season, week: Week) -> None:
 
 def _encamp(season: Season, stack: Stack) -> list[Unit]:
     """The stack's units, unless there is nothing for them to besiege."""
-    state, units = season.state, still_at_it(season.state, stack)
+    state, units = season.state, stack.at_hand(season.state)
     if not units:
         return []
     centre = state.centres.get(stack.hex)

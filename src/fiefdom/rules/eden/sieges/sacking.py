@@ -12,7 +12,7 @@ from fiefdom.rules.eden.council import Season, gain, name, only, place
 from fiefdom.rules.eden.economy.links import is_linked_for_plunder
 from fiefdom.rules.eden.marching.records import TaskKind
 from fiefdom.rules.eden.sieges import conquest, shelter
-from fiefdom.rules.eden.sieges.investment import Thwarted, still_at_it
+from fiefdom.rules.eden.sieges.investment import Thwarted
 from fiefdom.rules.eden.state import Centre, State
 from fiefdom.rules.eden.terms import FIXED_SIZES, title
 from fiefdom.rules.eden.tidings import Plundered, Razed
@@ -40,7 +40,7 @@ def _at_work(
     state = season.state
     able: defaultdict[Hex, set[str]] = defaultdict(set)
     for stack in week.doing(task):
-        if not (units := still_at_it(state, stack)):
+        if not (units := stack.at_hand(state)):
             continue
         stack.finish()
         if reason := _obstacle(state, stack):

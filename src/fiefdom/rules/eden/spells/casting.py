@@ -13,8 +13,9 @@ from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
 from fiefdom.core.journal import Filed
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.text import Text, Words, say
+from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import land, selection, troops
+from fiefdom.rules.eden.building.records import GUILD_WORDS
 from fiefdom.rules.eden.council import Season, notes, only, own_centre, pay, place
 from fiefdom.rules.eden.deeds import Action, Docket, Phase, afterwards
 from fiefdom.rules.eden.phrases import Place, Troops, WeekNumber
@@ -22,14 +23,7 @@ from fiefdom.rules.eden.spells import guilds
 from fiefdom.rules.eden.spells.records import Spell, spell_name
 from fiefdom.rules.eden.spells.rite import Rite
 from fiefdom.rules.eden.state import Unit
-from fiefdom.rules.eden.terms import GuildKind, turn_name
-
-_GUILDS: dict[GuildKind, Text] = {
-    "church": say("church"),
-    "wizards": say("wizards' guild"),
-    "druids": say("druid circle"),
-    "criminals": say("criminals' guild"),
-}
+from fiefdom.rules.eden.terms import turn_name
 
 
 def casting(*spells: str) -> tuple[str, ...]:
@@ -48,7 +42,7 @@ def from_guild(*spells: str) -> tuple[str, ...]:
 
 class SpellPaid(Event):
     spell: str
-    guild: Text
+    guild: Words
     place: str
     week: int
     rp: int
@@ -104,7 +98,9 @@ class Cast(Action, frozen=True, kw_only=True):
         state, tables, grimoire = season.state, season.tables, notes(season, Grimoire)
         rite = self._only_rite(season, realm)
         price = pay(season, realm, guilds.price(self.spell, tables), "E-SPELL-01")
-        paid = SpellPaid(rite.name, _GUILDS[rite.caster.kind], rite.place, self.week, price.total)
+        paid = SpellPaid(
+            rite.name, GUILD_WORDS[rite.caster.kind], rite.place, self.week, price.total
+        )
         season.record("E-REG-04", paid, price, to=only(season, realm))
         if (dates := guilds.calendar(state, tables, rite.caster, self.spell)) is not None:
             dates[self.spell] = state.turn
@@ -142,13 +138,11 @@ class Cast(Action, frozen=True, kw_only=True):
         return rites[0]
 
     def _no_guild(self, season: Season) -> Refusal:
-        first, *others = (_GUILDS[kind] for kind in season.tables.spells.book[self.spell].guilds)
-        for other in others:
-            first = say("{one} or {other}", one=first, other=other)
+        able = (GUILD_WORDS[kind] for kind in season.tables.spells.book[self.spell].guilds)
         lacking = say(
             "{spell} needs a working {guild} of level {level} or more, and {place} has none.",
             spell=spell_name(self.spell),
-            guild=first,
+            guild=" or ".join(able),
             level=guilds.level_needed(self.spell, season.tables),
             place=place(season, self.guild) if self.guild else say("your realm"),
         )

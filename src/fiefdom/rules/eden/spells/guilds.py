@@ -31,7 +31,7 @@ class Offer(NamedTuple):
 
 def price_at(level: int, tables: Tables) -> Sum:
     base, squared = tables.spells.price, say("level {n} squared", n=level)
-    return price_of(say("RP"), plus(base, say("base")), times(level**2, squared))
+    return price_of(say("Price"), plus(base, say("base")), times(level**2, squared))
 
 
 def price(spell: Spell, tables: Tables) -> Sum:

@@ -4,6 +4,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.espionage.missions import DisruptTrade, Spy
 from fiefdom.rules.eden.marching.orders import AssaultCentre, BesiegeCentre, ScoutArea
+from fiefdom.rules.eden.marching.sequels import OnArrival
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import Centre, State, Unit
 from fiefdom.rules.eden.steward import columns, fleet, strength
@@ -84,7 +85,7 @@ def _press(desk: Desk, stack: list[Unit], centre: Centre) -> None:
     if strength.of(stack, tables) < defenders:
         return
     kind = AssaultCentre if can_storm(state, tables, stack, centre) else BesiegeCentre
-    if desk.give(kind(troops=who, then=("plunder",))):
+    if desk.give(kind(troops=who, then=(OnArrival("plunder"),))):
         desk.engage(stack)
 
 

@@ -10,6 +10,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.rules.eden import selection, troops
 from fiefdom.rules.eden.marching.orders import FortifyUnits, MoveTroops, StayPut
 from fiefdom.rules.eden.marching.records import TaskKind
+from fiefdom.rules.eden.marching.sequels import OnArrival
 from fiefdom.rules.eden.phrases import AllIn, Force, Some, Troops
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import Unit
@@ -99,12 +100,16 @@ def weeks_to(desk: Desk, units: Sequence[Unit], goal: Hex) -> int | None:
     return trip.weeks if trip else None
 
 
+def on_arrival(tasks: Sequel) -> tuple[OnArrival, ...]:
+    return tuple(map(OnArrival, tasks))
+
+
 def march(desk: Desk, units: Sequence[Unit], goal: Hex, then: Sequel = ()) -> bool:
     """If there is a way, and the RP for it, which are then set aside."""
     trip = desk.atlas.journey(units, goal)
     if not trip or trip.cost > desk.funds:
         return False
-    if not desk.give(MoveTroops(troops=named(desk, units), hex=goal, then=then)):
+    if not desk.give(MoveTroops(troops=named(desk, units), hex=goal, then=on_arrival(then))):
         return False
     desk.earmarked += trip.cost
     desk.engage(units)

@@ -62,7 +62,8 @@ def relieve(desk: Desk) -> None:
         inside = troops.stationed(state, desk.id, hex)
         desk.keep(desk.free(hex))
         if inside and strength.of(inside, tables) >= needed:
-            if desk.give(SallyOut(troops=columns.named(desk, inside), then=_shelter(desk, hex))):
+            then = columns.on_arrival(_shelter(desk, hex))
+            if desk.give(SallyOut(troops=columns.named(desk, inside), then=then)):
                 desk.engage(inside)
             continue
         host = columns.strongest(desk)

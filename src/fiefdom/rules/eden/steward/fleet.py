@@ -76,7 +76,7 @@ def send(desk: Desk, units: Sequence[Unit], goal: Hex, then: columns.Sequel = ()
         for band in reversed(columns.bands(units)):
             party += band if len(party) + len(band) <= room else []
         who = columns.named(desk, party) if len(party) * 2 >= len(units) else ()
-        if desk.give(ShipTroops(troops=who, hex=goal, ship=id, then=then)):
+        if desk.give(ShipTroops(troops=who, hex=goal, ship=id, then=columns.on_arrival(then))):
             desk.engage(party)
             desk.busy.add(id)
             return True

@@ -25,8 +25,8 @@ from fiefdom.rules.eden.world.names import centre_name
 from fiefdom.rules.eden.world.rivers import Watershed
 
 _CHOICES = (
-    "[under|government {government}] [aligned|alignment {alignment}] [on {terrain}] "
-    "[at|in {hex}] [capital|named|called {capital}]"
+    "[under|government {government}] [government] [aligned|alignment {alignment}] [on {terrain}] "
+    "[with its capital] [at|in {hex}] [capital|named|called {capital}]"
 )
 
 
@@ -55,7 +55,7 @@ class AdmitPlayer(Deed, frozen=True):
     """Gives a new player a seat with no land, under the name that the realm will have. The player
     can found it from the next season on, or you can found it for them in the same post."""
 
-    phrasings = ("admit [player|realm] {name}",)
+    phrasings = ("admit [player|realm] {name}", "add player {name}")
     rule, example = "E-SUP-06", 'admit "Westmarch"'
     phase, for_referee = Phase.FOUNDING, True
     name: Title
@@ -88,6 +88,7 @@ class FoundRealm(_Founding, frozen=True, kw_only=True):
     found for you. If two ask for the same ground, the loser of a draw gets the nearest good site.
     """
 
+    known_as = "Found your realm"
     phrasings = (f"found|establish {{civilisation}} {{race}} realm {_CHOICES}",)
     example = 'found cultured elf realm under noble aligned good at 0506 capital "Solarus"'
 
@@ -98,6 +99,7 @@ class FoundRealm(_Founding, frozen=True, kw_only=True):
 class FoundRealmFor(_Founding, frozen=True, kw_only=True):
     """Founds the realm of a seat that has no land, as its player could."""
 
+    known_as = "Found a realm for a player"
     phrasings = (f"found|establish {{civilisation}} {{race}} realm for {{realm}} {_CHOICES}",)
     example = "found nomadic orc realm for Westmarch under warlord on hill"
     for_referee = True
@@ -182,7 +184,7 @@ def _draw(season: Season, applied: dict[str, _Founding]) -> None:
     """First those who get the hex that they named, and then the rest."""
     line, rolls = sorted(applied), list[Roll]()
     if len(line) > 1:
-        roll = season.lots("founders", "sites", say("the founders' lots"), to=REFEREE_ONLY).roll
+        roll = season.lots("founders", "sites", say("The order of founding"), to=REFEREE_ONLY).roll
         # Each has a lot of its own, so that a founder far away changes no other's luck.
         line.sort(key=lambda realm: Random(f"{roll.faces}/{realm}").random())
         rolls.append(roll)
