@@ -204,8 +204,13 @@ class Report:
             yield Paragraph(say("Filed for step {n}:", n=self.game.next_step))
             lines = [(f.seat, answer_in(self.game, f.seat, f.text, self.word)) for f in pending]
             yield Listing([f"{s}: {text}" if self.viewer == REFEREE else text for s, text in lines])
-        yield Paragraph(say("Copy the lines you want into your post, and change what you like:"))
-        yield Listing(template)
+        is_referee = self.viewer == REFEREE
+        own = (each for each in self.game.rules.orders if each.for_referee == is_referee)
+        if lines := template or [declared.example for declared in own]:
+            advice = say("Copy the lines you want into your post, and change what you like:")
+            yield from (Paragraph(advice), Listing(lines))
+        elif not pending:
+            yield Paragraph(say("No orders have been filed."))
 
     def dice(self) -> Iterator[Block]:
         yield Heading(say("The dice"))

@@ -1,0 +1,5 @@
+from fiefdom import kit
+
+
+class TestWyrm(kit.RuleSetSuite):
+    rule_set = "wyrm"
