@@ -4,17 +4,30 @@ from dataclasses import dataclass
 from typing import Annotated, get_args
 
 from fiefdom.core.orders.fields import Choice, Name
+from fiefdom.core.orders.grammar import JOINING_WORDS
+from fiefdom.core.orders.tokens import Span
 from fiefdom.rules.eden.terms import TRAININGS, Training, UnitType
+
+
+def _is_one_term(span: Span) -> bool:
+    """Without this, a long design could be cut up in more ways than the parser tries."""
+    return not any(token.word in JOINING_WORDS.split() for token in span.tokens)
 
 
 @dataclass(frozen=True)
 class _ShortName(Name):
     longest: int = 1
 
+    def fits(self, span: Span) -> bool:
+        return super().fits(span) and _is_one_term(span)
+
 
 @dataclass(frozen=True)
 class _ShortChoice(Choice):
     longest: int = 1
+
+    def fits(self, span: Span) -> bool:
+        return _is_one_term(span)
 
 
 Level = Annotated[Training, _ShortChoice(TRAININGS)]
