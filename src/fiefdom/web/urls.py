@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from fiefdom.web.api import routes as api
 from fiefdom.web.desk import routes as desk
+from fiefdom.web.house import pages as house
 from fiefdom.web.pages import atlas, errors, gate, orders, reading, table
 from fiefdom.web.timekeeping import pages as timekeeping
 
@@ -21,7 +22,7 @@ urlpatterns = [
     path("games/", include(desk.NEW_GAME_ROUTES)),
     path(
         "games/<int:game>/desk/",
-        include([*desk.ROUTES, *timekeeping.DESK_ROUTES, *api.DESK_ROUTES]),
+        include([*desk.ROUTES, *house.ROUTES, *timekeeping.DESK_ROUTES, *api.DESK_ROUTES]),
     ),
     path("games/<int:game>/as/<str:seat>/", include(_SEAT)),
     path("api/", include(api.ROUTES)),

@@ -38,11 +38,12 @@ class Change(NamedTuple):
         return "" if self.is_removed else in_words(self.after, self.shape)
 
     def touches(self, path: str) -> bool:
+        """Whether it alters the figure at `path`, or one inside it."""
         return f"{self.path}.".startswith(f"{path}.")
 
 
 def changes(rules: AnyRules, before: Any, after: Any) -> list[Change]:
-    return list(_changes(codec.plain(before), codec.plain(after), shape_of(rules.tables), ()))
+    return list(_changes(codec.plain(before), codec.plain(after), shape_of(rules), ()))
 
 
 def own_rules(rules: AnyRules, tables: Any) -> list[Change]:
@@ -89,7 +90,7 @@ def as_toml(rules: AnyRules, tables: Any) -> str:
 
     own: dict[str, Any] = {}
     for change in own_rules(rules, tables):
-        table, shape = own, shape_of(rules.tables)
+        table, shape = own, shape_of(rules)
         for key in change.place[:-1]:
             table, shape = table.setdefault(key, {}), shape.at(key)
         written = _writable(change.after)

@@ -54,7 +54,8 @@ def _fraction(text: str, shape: Shape) -> str:
         value = codec.convert(text, Fraction)
     except ValidationError:
         value = Fraction(-1)
-    if not 0 <= value <= (most := shape.most or 0):
+    most = shape.most or 0
+    if not 0 <= value <= most:
         wanted = say(
             "{word} will not do: give a number or a fraction such as 1/2, from 0 to {most}.",
             word=text,

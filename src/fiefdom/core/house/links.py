@@ -10,12 +10,16 @@ from fiefdom.core.tables import look_up
 from fiefdom.core.text import Text, say
 
 LIKE = "like"
+_WHOLE = say("House rules")
 
 
-def refusal_at(place: Place, fault: Text) -> Refusal:
-    if not place:
-        return Refusal(say("House rules: {fault}", fault=fault))
-    return Refusal(say("House rules, at {place}: {fault}", place=".".join(place), fault=fault))
+class Misfit(Refusal):
+    """A refusal that knows where in the tables the fault lies."""
+
+    def __init__(self, place: Place, fault: Text) -> None:
+        where = say("House rules, at {place}", place=".".join(place))
+        super().__init__(say("{what}: {fault}", what=where if place else _WHOLE, fault=fault))
+        self.place, self.fault = place, fault
 
 
 def _mentions(data: Any, shape: Shape, table: Place) -> Iterator[tuple[Place, Any, Shape]]:
@@ -57,11 +61,11 @@ def check(data: Any, shape: Shape) -> None:
         known = look_up(data, names.key_of)
         for name in value if inner.key else [value]:
             if name not in known:
-                raise refusal_at(place, unknown(say("entry"), name, known))
+                raise Misfit(place, unknown(say("entry"), name, known))
         if names.is_exhaustive and (missing := [name for name in known if name not in value]):
             lack = say(
                 "It needs a figure for {keys}. Give those, or let what you add copy another "
                 'entry, with like = "…".',
                 keys=list(missing),
             )
-            raise refusal_at(place, lack)
+            raise Misfit(place, lack)

@@ -9,7 +9,7 @@ from fiefdom.core import codec, limits
 from fiefdom.core.files import read_toml
 from fiefdom.core.house import links
 from fiefdom.core.house.figures import figure
-from fiefdom.core.house.links import LIKE, refusal_at
+from fiefdom.core.house.links import LIKE, Misfit
 from fiefdom.core.house.shapes import Place, Shape, shape_of
 from fiefdom.core.orders.markup import tidy
 from fiefdom.core.refusal import Refusal, nearest, unknown
@@ -31,7 +31,7 @@ def preset(rules: AnyRules, name: object) -> dict[str, Any]:
 
 
 def read_house(rules: AnyRules, house: str | bytes | None, *, over: str = "") -> Any:
-    """The tables under a house-rules file, or a preset by its name. `over` names a preset too."""
+    """The tables under a house-rules file or a named preset, perhaps laid `over` another preset."""
     if isinstance(house, str) and re.fullmatch(r"[\w-]+", house):
         house = f'{PRESET} = "{house}"'
     limits.POST_BYTES.check(len(house or ""))
@@ -47,7 +47,7 @@ def amended(rules: AnyRules, tables: Any, given: Mapping[str, Any]) -> Any:
     """`tables` with what is `given`, which has the form of a house-rules file."""
     if not given:
         return tables
-    shape, layer = shape_of(rules.tables), _Layer()
+    shape, layer = shape_of(rules), _Layer()
     data = layer.lay(codec.plain(tables), given, shape, ())
     for place, model in layer.copies:
         links.follow(data, shape, place, model, but=layer.lists)
@@ -70,31 +70,31 @@ class _Layer:
         try:
             return figure(given, shape)
         except Refusal as refusal:
-            raise refusal_at(place, refusal.reason) from None
+            raise Misfit(place, refusal.reason) from None
 
     def _list(self, given: Any, shape: Shape, place: Place) -> list[Any]:
         if not isinstance(given, list):
-            raise refusal_at(place, say("Give a list here, in square brackets."))
+            raise Misfit(place, say("Give a list here, in square brackets."))
         least, most = shape.least or 0, shape.most or limits.LIST_ITEMS.most
         if least == most != len(given):
             wrong = say("The list must have {most} items, and has {n}.", most=most, n=len(given))
-            raise refusal_at(place, wrong)
+            raise Misfit(place, wrong)
         if not least <= len(given) <= most:
             wrong = say("The list must have from {least} to {most} items.", least=least, most=most)
-            raise refusal_at(place, wrong)
+            raise Misfit(place, wrong)
         self.lists.add(place)
         items = enumerate(given, 1)
         return [self.lay(None, item, shape.at(""), (*place, str(n))) for n, item in items]
 
     def _table(self, table: dict[str, Any], given: Any, shape: Shape, place: Place) -> Any:
         if not isinstance(given, Mapping):
-            raise refusal_at(place, say("This is a table: give its figures by their keys."))
+            raise Misfit(place, say("This is a table: give its figures by their keys."))
         limits.LIST_ITEMS.check(len(given))
         usual, seen = list(table), set()
         for written, value in given.items():
             key = _key(written, table, shape, place)
             if key in seen:
-                raise refusal_at(place, say('"{key}" is given twice.', key=written))
+                raise Misfit(place, say('"{key}" is given twice.', key=written))
             seen.add(key)
             below, here = table.get(key), (*place, key)
             if shape.takes_additions and isinstance(value, Mapping):
@@ -111,8 +111,8 @@ class _Layer:
         marks = {k.lower(): v for k, v in given.items() if k.lower() in (LIKE, NEW)}
         figures = {k: v for k, v in given.items() if k.lower() not in marks}
         if LIKE in marks:
-            if not (model := _among(str(marks[LIKE]), table)):
-                raise refusal_at(place, unknown(say("entry"), str(marks[LIKE]), table))
+            if not (model := among(str(marks[LIKE]), table)):
+                raise Misfit(place, unknown(say("entry"), str(marks[LIKE]), table))
             self.copies.append((place, model))
             return deepcopy(table[model]), figures
         if place[-1] not in table and not marks.get(NEW) and (meant := _slip(place[-1], usual)):
@@ -121,11 +121,11 @@ class _Layer:
                 "or new = true.",
                 meant=meant,
             )
-            raise refusal_at(place, doubt)
+            raise Misfit(place, doubt)
         return table.get(place[-1]), figures
 
 
-def _among(written: str, keys: Collection[str]) -> str | None:
+def among(written: str, keys: Collection[str]) -> str | None:
     """The key that was meant, whatever its case and spacing."""
     bare = {declared_spelling(key).replace("_", ""): key for key in keys}
     return written if written in keys else bare.get(declared_spelling(written).replace("_", ""))
@@ -133,12 +133,10 @@ def _among(written: str, keys: Collection[str]) -> str | None:
 
 def _key(written: str, table: dict[str, Any], shape: Shape, place: Place) -> str:
     fixed = shape.key.choices if shape.key else list(shape.fields)
-    if key := _among(written, fixed or table):
+    if key := among(written, fixed or table):
         return key
     if fixed:
-        raise refusal_at(
-            place, unknown(say("key"), written, [*fixed, *([] if place else [PRESET])])
-        )
+        raise Misfit(place, unknown(say("key"), written, [*fixed, *([] if place else [PRESET])]))
     key = tidy(written)
     if all(each == declared_spelling(each) for each in table):
         key = declared_spelling(key)
@@ -149,7 +147,11 @@ def _key(written: str, table: dict[str, Any], shape: Shape, place: Place) -> str
             "and spaces.",
             name=key[:60],
         )
-        raise refusal_at(place, unfit)
+        raise Misfit(place, unfit)
+    # A lone figure cannot be marked as new, so only a long name's neighbours are taken for slips.
+    long = [each for each in table if len(each) > 4]
+    if not (shape.takes_additions or (shape.key and shape.key.key_of)) and _slip(key, long):
+        raise Misfit(place, unknown(say("key"), written, long))
     return key
 
 
@@ -171,6 +173,4 @@ def _advice(key: str, usual: list[str]) -> Text | None:
 def _require_figures(entry: Any, shape: Shape, place: Place, advice: Text | None) -> None:
     if missing := [key for key in shape.required if key not in entry]:
         lack = say("It is new, and needs {keys}.", keys=list(missing))
-        raise refusal_at(
-            place, say("{lack} {advice}", lack=lack, advice=advice) if advice else lack
-        )
+        raise Misfit(place, say("{lack} {advice}", lack=lack, advice=advice) if advice else lack)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import inspect
 
 from fiefdom.core import limits
+from fiefdom.core.ruleset import AnyRules
 
 Place = tuple[str, ...]
 """The keys that lead to a figure. A list's items are counted from 1."""
@@ -54,8 +55,8 @@ class Shape:
 
 
 @cache
-def shape_of(tables: type) -> Shape:
-    return _shape(inspect.type_info(tables))
+def shape_of(rules: AnyRules) -> Shape:
+    return _shape(inspect.type_info(rules.tables))
 
 
 def _shape(declared: inspect.Type) -> Shape:

@@ -1,7 +1,6 @@
 """The rulebook's tables, from the figures in force.
 
-The first heading of each gives its key in a house-rules file. "Ours" marks the figures that stand
-in for those which the rule text has lost.
+"Ours" marks the figures that stand in for those which the rule text has lost.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -21,12 +20,8 @@ def _table(first: Text, heads: Iterable[Words], rows: Iterable[Sequence[Value]])
     return Table([first, *(say(h) if isinstance(h, str) else h for h in heads)], list(rows))
 
 
-def _keyed(subject: str, key: str) -> Text:
-    return say("{subject} [{key}]", subject=subject, key=key)
-
-
-def _all_ours(subject: str, key: str) -> Text:
-    return say("{subject} [{key}], all ours", subject=subject, key=key)
+def _all_ours(subject: str) -> Text:
+    return say("{subject} (all ours)", subject=subject)
 
 
 def _ours(head: str) -> Text:
@@ -58,7 +53,7 @@ def _civilisations(tables: Tables) -> Table:
         ]
         for key, row in tables.civilisations.items()
     )
-    return _table(_keyed("Civilisation", "civilisations"), heads, rows)
+    return _table(say("Civilisation"), heads, rows)
 
 
 def _governments(tables: Tables) -> Table:
@@ -72,7 +67,7 @@ def _governments(tables: Tables) -> Table:
         ]
         for key, row in tables.governments.items()
     )
-    return _table(_keyed("Government", "governments"), heads, rows)
+    return _table(say("Government"), heads, rows)
 
 
 def _races(tables: Tables) -> Table:
@@ -80,7 +75,7 @@ def _races(tables: Tables) -> Table:
         [title(race), *(values[terrain] for terrain in tables.terrains)]
         for race, values in tables.races.items()
     ]
-    return _table(_all_ours("V", "races"), (say(title(key)) for key in tables.terrains), rows)
+    return _table(_all_ours("V"), (say(title(key)) for key in tables.terrains), rows)
 
 
 def _centres(tables: Tables) -> Table:
@@ -99,7 +94,7 @@ def _centres(tables: Tables) -> Table:
         for size, row in tables.sizes.items()
     ]
     heads = "M", "Lean M", "Cap", "Upkeep", "Upgrade", "Guards", "Ours"
-    return _table(_keyed("Centre", "sizes"), heads, rows)
+    return _table(say("Centre"), heads, rows)
 
 
 # Improvements
@@ -115,7 +110,7 @@ def _guilds(tables: Tables) -> Table:
         [title(k), row.price, *row.stages] for k, row in tables.guilds.items()
     ]
     rows.append([say("Smallest centre"), "", *map(title, tables.guild_stages.needs)])
-    return _table(_all_ours("Guild", "guilds"), ["Price", *heads], rows)
+    return _table(_all_ours("Guild"), ["Price", *heads], rows)
 
 
 def _assets(tables: Tables) -> Table:
@@ -124,7 +119,7 @@ def _assets(tables: Tables) -> Table:
         for k, a in tables.assets.items()
     ]
     heads = "Terrains", "Steps", "Price", "Upkeep", "Production"
-    return _table(_all_ours("Asset", "assets"), heads, rows)
+    return _table(_all_ours("Asset"), heads, rows)
 
 
 def _utilities(tables: Tables) -> Table:
@@ -133,7 +128,7 @@ def _utilities(tables: Tables) -> Table:
         for k, u in tables.utilities.items()
     ]
     heads = "Needs", "Price", "Upkeep", "Production", "Supplies"
-    return _table(_all_ours("Utility", "utilities"), heads, rows)
+    return _table(_all_ours("Utility"), heads, rows)
 
 
 def _fortifications(tables: Tables) -> Table:
@@ -151,7 +146,7 @@ def _fortifications(tables: Tables) -> Table:
         for key, row in tables.fortifications.items()
     ]
     heads = "Material", "Price", "Upkeep", "Shelters", "Wounds", "Defense", "Needs"
-    return _table(_all_ours("Kind", "fortifications"), heads, rows)
+    return _table(_all_ours("Kind"), heads, rows)
 
 
 # Units
@@ -175,22 +170,22 @@ def _parts(first: Text, parts: Mapping[str, Part]) -> Table:
 def _training(tables: Tables) -> Table:
     units = tables.units
     parts = {str(key): part for key, part in (*units.training.items(), *units.types.items())}
-    return _parts(_keyed("Training and type", "units"), parts)
+    return _parts(say("Training and type"), parts)
 
 
 def _gear(tables: Tables) -> Table:
     units = tables.units
     armour = {f"{key} armour": part for key, part in units.armour.items()}
     gear = {**units.weapons, "bows": units.bows, **armour, "shield": units.shield}
-    return _parts(_keyed("Gear", "units"), {k: part for k, part in gear.items() if part != Part()})
+    return _parts(say("Gear"), {k: part for k, part in gear.items() if part != Part()})
 
 
 def _subtypes(tables: Tables) -> Table:
-    return _parts(_keyed("Subtype", "units.subtypes"), tables.units.subtypes)
+    return _parts(say("Subtype"), tables.units.subtypes)
 
 
 def _feats(tables: Tables) -> Table:
-    return _parts(_keyed("Feat", "units.feats"), tables.units.feats)
+    return _parts(say("Feat"), tables.units.feats)
 
 
 def _formations(tables: Tables) -> Table:
@@ -199,7 +194,7 @@ def _formations(tables: Tables) -> Table:
         for k, f in tables.formations.items()
     ]
     heads = "Units", "Price", "Naming", "Dread", _ours("Attacks"), _ours("Morale")
-    return _table(_keyed("Formation", "formations"), heads, rows)
+    return _table(say("Formation"), heads, rows)
 
 
 def _creatures(tables: Tables) -> Table:
@@ -218,7 +213,7 @@ def _creatures(tables: Tables) -> Table:
         for key, row in tables.creatures.items()
     ]
     heads = "Melee", "Defense", "Wounds", "Morale", "MP", "Value", "Fear", "From"
-    return _table(_all_ours("Creature", "creatures"), heads, rows)
+    return _table(_all_ours("Creature"), heads, rows)
 
 
 def _sources(tables: Tables, creature: str) -> Iterator[Words]:
@@ -264,7 +259,7 @@ def _events(tables: Tables) -> Table:
         else title(event)
         for event in fortune.events
     )
-    return _table(_all_ours(fortune.event_die, "fortune.events"), ["Event"], _by_face(faces))
+    return _table(_all_ours(fortune.event_die), ["Event"], _by_face(faces))
 
 
 def _threats(tables: Tables) -> Table:
@@ -273,7 +268,7 @@ def _threats(tables: Tables) -> Table:
         for threat in tables.fortune.threats
         for _ in range(threat.faces)
     )
-    first = _all_ours(tables.fortune.threat_die, "fortune.threats")
+    first = _all_ours(tables.fortune.threat_die)
     return _table(first, ["Threat"], _by_face(faces))
 
 
@@ -291,7 +286,7 @@ def _spells(tables: Tables) -> Table:
         for spell, row in tables.spells.book.items()
     ]
     heads = "Cast by", "Level", "RP", "Lasts", _ours("Seen by all")
-    return _table(_keyed("Spell", "spells.book"), heads, rows)
+    return _table(say("Spell"), heads, rows)
 
 
 def _ships(tables: Tables) -> Table:
@@ -305,14 +300,14 @@ def _ships(tables: Tables) -> Table:
     rows: list[list[Value]] = [
         [name, row.price, row.upkeep, f"{row.least}-{row.most}"] for name, row in fittings.items()
     ]
-    return _table(_keyed("For each point", "navy"), ("Price", "Upkeep", _ours("Range")), rows)
+    return _table(say("For each point"), ("Price", "Upkeep", _ours("Range")), rows)
 
 
 def _speeds(tables: Tables) -> Table:
     rows: list[list[Value]] = [
         [say("{value} or more", value=band.aquatic), band.hexes] for band in tables.navy.speeds
     ]
-    return _table(_keyed("Aquatic value", "navy.speeds"), ["Hexes sailed a week"], rows)
+    return _table(say("Aquatic value"), ["Hexes sailed a week"], rows)
 
 
 APPENDIX: dict[str, Callable[[Tables], Table]] = {

@@ -25,6 +25,7 @@ from fiefdom.rules.eden.spells.tables import Spells
 from fiefdom.rules.eden.terms import (
     OCEAN,
     Civilisation,
+    FixedSize,
     FormationKind,
     Government,
     GuildKind,
@@ -115,7 +116,7 @@ class GuildRow(Section, frozen=True):
 
 class GuildStages(Section, frozen=True):
     levels: Positive
-    needs: Annotated[list[Size], Meta(min_length=3, max_length=3)]
+    needs: Annotated[list[FixedSize], Meta(min_length=3, max_length=3)]
 
 
 class Asset(Section, frozen=True):
@@ -129,7 +130,7 @@ class Asset(Section, frozen=True):
 class Utility(Section, frozen=True):
     price: Count
     upkeep: Count
-    needs: Size = "thorpe"
+    needs: FixedSize = "thorpe"
     production: int = 0
     with_port: int | None = None
     supplies: Count = 0
@@ -143,7 +144,7 @@ class Fortification(Section, frozen=True):
     wounds: Positive
     defense: Count
     shelters: Count | None = None
-    needs: Size | None = None
+    needs: FixedSize | None = None
 
 
 class Part(Section, frozen=True):
@@ -178,6 +179,15 @@ class Units(Section, frozen=True):
     armour: dict[str, Part]
     subtypes: dict[str, Part]
     feats: dict[str, Part]
+
+    def __post_init__(self) -> None:
+        base = min(min(level.price, level.warlike_price) for level in self.training.values())
+        base_at_least = base * min(Fraction(1), *(kind.factor for kind in self.types.values()))
+        one_of_each = self.weapons, self.armour, self.subtypes
+        extras = [min(part.price for part in choice.values()) for choice in one_of_each]
+        extras += [part.price for part in (self.bows, self.shield, *self.feats.values())]
+        if base_at_least + sum(min(0, price) for price in extras) < 0:
+            raise ValueError("The cheapest unit would cost less than nothing")
 
 
 class FormationRow(Section, frozen=True):

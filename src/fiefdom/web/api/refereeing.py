@@ -39,6 +39,17 @@ class Resolving(Write):
     """Physical dice, in the order rolled. When they run out, the next roll is asked for."""
 
 
+class HouseRules(Shape):
+    house: str
+    """This table's own rules, as a house-rules file."""
+
+
+class Reform(Write):
+    house: str
+    """A house-rules file in TOML, or the name of a preset."""
+    reason: str
+
+
 class Changes(Given):
     changes: dict[str, str]
     """By dotted path into the state. Values are text or JSON, and "" removes."""
@@ -151,6 +162,20 @@ def resolve(request: Call, given: Resolving) -> GameStatus:
 def edit(request: Call, given: Edit) -> GameStatus:
     """Changes anything in the state. The reason is logged, and told to those who see the change."""
     powers.edit(request.visit.hall, given.changes, given.reason, against=given.revision)
+    return _status(request.visit)
+
+
+@router.get("house", response=HouseRules)
+def house_rules(request: Call) -> HouseRules:
+    """Where this table departs from the usual rules."""
+    return HouseRules(house=request.visit.game.house_rules)
+
+
+@router.post("house", response=GameStatus)
+def set_house_rules(request: Call, given: Reform) -> GameStatus:
+    """Replaces the table's own rules. The reason and each change are told to every player."""
+    with acts.changing(request.visit.hall, against=given.revision) as game:
+        game.set_house_rules(given.house, reason=given.reason)
     return _status(request.visit)
 
 

@@ -10,6 +10,8 @@ from django.urls import path
 from fiefdom.core import limits
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.game import Game
+from fiefdom.core.house.changes import as_toml
+from fiefdom.core.house.reading import presets, read_house
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.registry import find_rules, rule_sets
 from fiefdom.core.text import Text, say
@@ -28,6 +30,11 @@ def _said(label: Text, hint: Text | None = None, *, required: bool = False) -> d
 
 def _rule_sets() -> list[tuple[str, str]]:
     return [(name, page_wording()(find_rules(name).title)) for name in rule_sets()]
+
+
+def _presets() -> list[tuple[str, str]]:
+    names = sorted({preset for name in rule_sets() for preset in presets(find_rules(name))})
+    return [("", page_wording()(say("The usual rules"))), *((n, n.capitalize()) for n in names)]
 
 
 class _Named(forms.Form):
@@ -54,13 +61,18 @@ class _Opening(_Named):
         allow_empty_file=True,
         **_said(say("Set-up file"), say("The opening position, in TOML. The rest is generated.")),
     )
+    preset = forms.ChoiceField(
+        choices=_presets,
+        **_said(say("Preset"), say("“Guarded” switches on the options that close loopholes.")),
+    )
     house = forms.FileField(
         allow_empty_file=True,
         **_said(say("House-rules file"), say("Your own figures and options, in TOML.")),
     )
 
     def found(self, request: HttpRequest) -> Hall:
-        given = self.cleaned_data
+        given, rules = self.cleaned_data, find_rules(self.cleaned_data["rules"])
+        own = read_house(rules, given["house"] and given["house"].read(), over=given["preset"])
         game = Game.new(
             given["rules"],
             seats=given["seats"],
@@ -68,7 +80,7 @@ class _Opening(_Named):
             units=given["units"],
             seed=given["seed"] or None,
             setup=given["setup"].read() if given["setup"] else None,
-            house=given["house"].read() if given["house"] else None,
+            house=as_toml(rules, own),
         )
         return powers.found(referee_of(request), given["name"], game)
 

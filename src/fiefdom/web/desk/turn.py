@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.urls import path
 
 from fiefdom.core.audience import REFEREE
-from fiefdom.core.events import Edited, Overruled
+from fiefdom.core.events import Edited, Overruled, RuleChanged, RulesChanged
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.web.access import open_to
@@ -73,7 +73,8 @@ def undo(visit: Visit) -> HttpResponse:
 
 def _confirm_undo(visit: Visit, back: str) -> HttpResponse:
     revision, head = revision_now(visit), visit.game.head
-    edits = (event for event in head.events if isinstance(event, Edited | Overruled))
+    told = Edited | Overruled | RulesChanged | RuleChanged
+    edits = (event for event in head.events if isinstance(event, told))
     return visit.page(
         "desk/undo.html",
         seen=[("revision", revision)],

@@ -24,17 +24,29 @@ class Fitting(Section, frozen=True):
     least: Count
     most: Count
 
+    def __post_init__(self) -> None:
+        if self.least > self.most:
+            raise ValueError("`least` cannot be more than `most`")
+
 
 class Transport(Section, frozen=True):
     mab: Count
     rab: Count
     capacity: Fitting
 
+    def __post_init__(self) -> None:
+        if not self.capacity.least:
+            raise ValueError("A transport needs a capacity of 1 at least, or it has no Wounds")
+
 
 class Warship(Section, frozen=True):
     mab: Fitting
     rab: Fitting
     capacity: Fitting
+
+    def __post_init__(self) -> None:
+        if not self.mab.least:
+            raise ValueError("A warship needs an MAB of 1 at least, or it has no Wounds")
 
 
 class Fighting(Section, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from fiefdom.core.tables import Section, key_of
-from fiefdom.rules.eden.terms import Size, UnitType
+from fiefdom.rules.eden.terms import CampSize, FixedSize, UnitType
 
 Positive = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0)]
@@ -24,12 +24,12 @@ class Troop(Section, frozen=True):
 
 class Start(Section, frozen=True):
     bank: Count
-    capital: Size
-    camp: Size
+    capital: FixedSize
+    camp: CampSize
     clearance: Positive
     army: list[str]
     reinforcements: Annotated[list[str], Meta(min_length=1)]
-    quarters: Size
+    quarters: FixedSize
     seasons_paid: Count
     troops: dict[str, Troop]
 
