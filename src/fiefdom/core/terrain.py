@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
+from fiefdom.core import limits
 from fiefdom.core.chart import Look
 from fiefdom.core.geography import Geography, Region
 from fiefdom.core.orders.names import name_key
@@ -41,6 +42,7 @@ _NEXT_BEST: dict[Look, tuple[Look, ...]] = {
     "crags": ("peaks", "hills"),
     "ice": ("heath", "sand"),
 }
+_VOCABULARY = limits.Limit(10_000, say("10,000 different words for terrain"))
 _A_SLIP = 90
 """How like a known word a misspelt one must be, out of 100."""
 
@@ -55,7 +57,9 @@ def propose(
 ) -> dict[str, str]:
     """For each of the map's words: one of `terrains`, `WATER` or `NOTHING`."""
     used = (word for region in geography.regions for word in region.words)
-    proposal = {word: _guess(word, terrains) for word in dict.fromkeys([*geography.words, *used])}
+    vocabulary = dict.fromkeys([*geography.words, *used])
+    _VOCABULARY.check(len(vocabulary))
+    proposal = {word: _guess(word, terrains) for word in vocabulary}
     meanings = {"ocean": WATER, "sea": WATER}
     meanings |= {name_key(meaning): meaning for meaning in (WATER, NOTHING, *terrains)}
     for typed, meaning in (corrections or {}).items():

@@ -18,7 +18,8 @@ HOW_TO_EXPORT = say("Open the map in Azgaar, choose Export, and under JSON choos
 # The generator's own, by number, for exports that do not name them.
 _BIOMES = (
     "Marine,Hot desert,Cold desert,Savanna,Grassland,Tropical seasonal forest,"
-    "Temperate deciduous forest,Tropical rainforest,Temperate rainforest,Taiga,Tundra,Glacier,Wetland"
+    "Temperate deciduous forest,Tropical rainforest,Temperate rainforest,Taiga,Tundra,Glacier,"
+    "Wetland"
 )
 _SHORE = 20
 """The height at which land begins."""
@@ -128,7 +129,7 @@ def read(document: dict[str, Any]) -> Geography:
     if not mosaic.provinces:
         raise Refusal(
             say(
-                "That map has no provinces. In Azgaar, choose Tools and regenerate Provinces. {how}",
+                "That map has no provinces. Regenerate them under Tools in Azgaar. {how}",
                 how=HOW_TO_EXPORT,
             )
         )
@@ -164,7 +165,7 @@ def _from_pack(pack: _Pack, biome_names: list[str]) -> Mosaic:
             biome=biomes.get(cell.biome, str(cell.biome)),
             province=cell.province,
             state=states.get(cell.state),
-            has_river=bool(cell.r),
+            river=cell.r,
             has_road=bool(cell.road) or cell.i in roads,
             settlement=_settlement(towns[cell.i]) if cell.i in towns else None,
             people=towns[cell.i].population if cell.i in towns else 0,

@@ -27,7 +27,7 @@ class Piece:
     biome: str
     province: int
     state: str | None
-    has_river: bool = False
+    river: int = 0
     has_road: bool = False
     settlement: Settlement | None = None
     people: float = 0
@@ -44,15 +44,15 @@ class Mosaic:
                 self.provinces.setdefault(piece.province, []).append(piece)
         limits.PROVINCES.check(len(self.provinces))
         used: set[str] = set()
-        self._ids = {n: wording.distinct(names[n], used) for n in sorted(self.provinces)}
-        self._crossings: dict[int, dict[int, list[bool]]] = {n: {} for n in self.provinces}
-        """For each pair of cells that meet across a border, whether a river runs in either."""
+        self._ids = {n: wording.distinct(names[n], n, used) for n in sorted(self.provinces)}
+        self._crossings: dict[int, dict[int, list[set[int]]]] = {n: {} for n in self.provinces}
+        """For each pair of cells that meet across a border, the rivers that run in them."""
         for n, own in self.provinces.items():
             for piece, other in self._pairs(own):
                 if other.is_land and other.province != n and other.province in self.provinces:
                     for here, there in ((n, other.province), (other.province, n)):
                         crossing = self._crossings[here].setdefault(there, [])
-                        crossing.append(piece.has_river or other.has_river)
+                        crossing.append({piece.river, other.river} - {0})
 
     def _pairs(self, own: Iterable[Piece]) -> list[tuple[Piece, Piece]]:
         pieces = self._pieces
@@ -65,7 +65,7 @@ class Mosaic:
         remarks = [self._remark]
         if wild := len(land) - sum(map(len, self.provinces.values())):
             left = say(
-                "Land that lies in no province is left out: {n} of {all} cells.",
+                "Land that lies in no province is left out, and drawn as sea: {n} of {all} cells.",
                 n=wild,
                 all=len(land),
             )
@@ -86,12 +86,18 @@ class Mosaic:
             name=self._ids[n],
             outline=tuple((round(x * scale), round(y * scale)) for x, y in _outline(own)),
             is_coastal=any(other.is_sea for _, other in self._pairs(own)),
-            has_river=any(piece.has_river for piece in own),
-            across_river=tuple(self._ids[other] for other, wet in crossings if fmean(wet) > 0.5),
+            has_river=any(piece.river for piece in own),
+            across_river=tuple(self._ids[other] for other, wet in crossings if _follows(wet)),
             has_road=any(piece.has_road for piece in own),
             settlement=chief.settlement,
             state=Counter(piece.state for piece in own).most_common(1)[0][0],
         )
+
+
+def _follows(crossings: list[set[int]]) -> bool:
+    """Whether one river runs along most of a border. Each crossing is listed from both sides."""
+    met = Counter(river for rivers in crossings for river in rivers)
+    return len(crossings) > 4 and max(met.values(), default=0) >= 0.7 * len(crossings)
 
 
 def _outline(pieces: Iterable[Piece]) -> list[Point]:

@@ -19,7 +19,6 @@ from fiefdom.exchange.maps.unpacking import damaged
 _SPELLINGS = {
     "name": "province provinces name provincename region territory hex provins navn",
     "id": "id provinceid no number nr",
-    "neighbours": "neighbours neighbors neighbour neighbor borders adjacent naboer nabo grenser",
     "terrain": "terrain biome ground terreng",
     "state": " ".join(wording.STATE_WORDS),
     "settlement": "settlement town by",
@@ -30,6 +29,8 @@ _SPELLINGS = {
     "coast": "coast coastal kyst",
     "road": "road roads vei veier",
 }
+_NEIGHBOURS = ("neighbo", "border", "adjacen", "nabo", "grense")
+"""How that column's title may begin."""
 _COLUMNS = {word: column for column, words in _SPELLINGS.items() for word in words.split()}
 _YES, _NO = (
     ("yes", "y", "x", "true", "1", "ja", "sann"),
@@ -76,11 +77,15 @@ def _split(text: str, delimiter: str) -> Iterator[list[str]]:
         raise damaged(error) from None
 
 
+def _column(key: str) -> str | None:
+    return "neighbours" if key.startswith(_NEIGHBOURS) else _COLUMNS.get(key)
+
+
 def _header(text: str) -> _Header | None:
     for delimiter in ",;\t|":
         rows = islice(_split(text[:50_000], delimiter), _ROWS_ABOVE_THE_HEADER)
         for row, titles in enumerate(rows, 1):
-            columns = [_COLUMNS.get(name_key(title).rstrip("0123456789")) for title in titles]
+            columns = [_column(name_key(title)) for title in titles]
             if "neighbours" in columns and {"name", "id"} & {*columns}:
                 return _Header(delimiter, row, titles, columns)
     return None

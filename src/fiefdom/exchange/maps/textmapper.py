@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
-from fiefdom.core import hexes
+from fiefdom.core import hexes, limits
 from fiefdom.core.chart import Area, Chart, Look
 from fiefdom.core.geography import Geography
 from fiefdom.core.hexes import Layout, Position
@@ -25,6 +25,7 @@ _DRAWING = re.compile(
     r"[#<]|(?:text|glow|label|license|other|url)\s|\S+\s+(?:attributes|lib|xml|path)\s"
 )
 _LONGEST_HEX_LINE = 500
+_LINES = limits.Limit(1_000_000, say("100,000 provinces, in 1,000,000 lines"))
 _LAYOUT_NOTE = "# Fiefdom layout: "
 
 # As the library default.txt has them.
@@ -48,6 +49,7 @@ def has_hexes(text: str) -> bool:
 
 
 def read(text: str) -> Geography:
+    _LINES.check(max(text.count("\n"), text.count("\r")))
     noted = (layout for layout in get_args(Layout) if _LAYOUT_NOTE + layout in text)
     sketch = Sketch("Text Mapper", next(noted, "even_columns"))
     paths, includes, strange, levels = [], [], [], set()
@@ -93,7 +95,7 @@ def _stops(path: str, layout: Layout) -> list[tuple[Position, int]]:
 
 
 def _paint(sketch: Sketch, at: Position, rest: str) -> None:
-    cell = sketch.paint(at, _LABEL.sub(" ", rest).split())
+    cell = sketch.paint(at, filter(None, map(wording.clean, _LABEL.sub(" ", rest).split())))
     for tag, label, transform in _LABEL.findall(rest):
         if tag == "name" or not (tag or transform or cell.name):
             cell.name = label

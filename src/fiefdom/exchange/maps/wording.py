@@ -1,7 +1,7 @@
 """The names in a map file, and its words for what stands on the ground."""
 
 from collections.abc import Iterable
-from itertools import count, islice
+from itertools import islice
 from typing import Literal
 
 from fiefdom.core.geography import Settlement
@@ -25,7 +25,7 @@ STATE_WORDS = (
 
 _LONGEST_NAME = 48
 """It leaves room in a game's names for a label, or a word that tells two apart."""
-_SHOWN = 8
+_SHOWN = 30
 _WAYS: dict[Way, set[str]] = {
     "river": {"river", "rivers", "stream", "elv"},
     "road": {"road", "roads", "trail", "trails", "highway", "bridge", "vei"},
@@ -43,12 +43,12 @@ def clean(name: str | None) -> str:
     return name if name_key(name) else ""
 
 
-def distinct(name: str, used: set[str]) -> str:
-    """The name, with a number after it if it is among those `used`. It is added to them."""
-    numbered = (name if n == 1 else f"{name} {n}" for n in count(1))
-    free = next(each for each in numbered if name_key(each) not in used)
-    used.add(name_key(free))
-    return free
+def distinct(name: str, number: int, used: set[str]) -> str:
+    """The name, with its number after it if it is among those `used`. It is added to them."""
+    while name_key(name) in used:
+        name = f"{name} {number}"
+    used.add(name_key(name))
+    return name
 
 
 def some(names: Iterable[str]) -> str:

@@ -75,7 +75,7 @@ class _Reading:
         size = typed(tiles.attrib, _Size)
         limits.PROVINCES.check(size.tiles_wide * size.tiles_high)
         pairs = self._root.findtext("terrainmap", "").strip().split("\t")
-        names = dict(zip(pairs[1::2], pairs[::2], strict=False))
+        names = dict(zip(pairs[1::2], map(wording.clean, pairs[::2]), strict=False))
         columns = [(each.text or "").strip().splitlines() for each in tiles.findall("tilerow")]
         if len(columns) != size.tiles_wide or {*map(len, columns)} - {size.tiles_high}:
             raise damaged(say("its tiles do not fill its size"))

@@ -27,7 +27,8 @@ class Survey:
     def __init__(self, given: Setup, geography: Geography, tables: Tables, chance: Random) -> None:
         self._given, self._land, self._tables = given, geography.land(), tables
         self._chance, self._countries = chance, states(self._land.values())
-        people = [each.name for each in (*given.players, *given.powers)]
+        people = [*(each.name for each in given.players), *(each.name for each in given.powers)]
+        self._people = {name_key(name): name for name in people}
         named = [*people, *map(player_id, people), *(each.name for each in given.structures)]
         self._used = set(map(name_key, named))
         self._names = {
@@ -103,9 +104,9 @@ class Survey:
         return max(free, key=merit).id
 
     def _power(self, name: str, troops: str, home: str) -> str:
-        for known in (*self._given.powers, *self._given.players):
-            if name_key(known.name) == name_key(name):
-                return known.name
+        """One that the set-up lists is as it says."""
+        if name_key(name) in self._people:
+            return self._people[name_key(name)]
         name = self._free(name, f"Lords of {name}")
         self._powers.append(Power(name, self._names[home], self._chance.randint(3, 8)))
         self._units.append(Unit(name, troops, count=self._chance.randint(2, 3)))

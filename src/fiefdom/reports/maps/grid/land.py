@@ -40,7 +40,11 @@ class HexLand:
         self._dry = {area.id: area for area in chart.areas if not area.ground.is_sea}
         self._sea = [area for area in chart.areas if area.ground.is_sea]
         self._coast = list(map(weathered, self._lattice.outlines(self._dry if self._sea else ())))
-        self.box = widened(bounds(self._middles.values()), SIDE + 10)
+        # Where land reaches the map's edge, its shallows need room too.
+        wholes = [widened(bounds(self._middles.values()), SIDE + 10)]
+        if self._sea and self._dry:
+            wholes.append(widened(bounds(map(self._middles.__getitem__, self._dry)), 2 * SIDE + 5))
+        self.box = bounds(corner for box in wholes for corner in (box[:2], box[2:]))
         self.background = scenery.DEEP if self._sea else signs.VOID
 
     def definitions(self) -> Iterator[str]:

@@ -45,7 +45,7 @@ def on_the_map(
 
     holds: dict[str, dict[str, Any]] = {}
     for regent in regents:
-        for rank, id in enumerate(realms.get(regent.name, ())):
+        for rank, id in enumerate(_outward(realms.get(regent.name, []), land, tables)):
             holds[id] = generator.estate(regent, rank, tables)
     outlaws = []
     for at, region in enumerate(region for id, region in land.items() if id not in holds):
@@ -90,7 +90,7 @@ def _find_room(
         order = [id for island in roomy for id in island]
         shares = generator.share_out({id: free[id].neighbours for id in order}, order, len(waiting))
         for name, share in zip(waiting, shares, strict=True):
-            realms[name] = sorted(share, key=lambda id: land[id].standing, reverse=True)
+            realms[name] = share
         return
     for name in waiting:
         largest = max(realms.values(), key=len, default=[])
@@ -103,6 +103,16 @@ def _find_room(
         outward = {id: at for at, id in enumerate(nearest(largest[:1], land))}
         largest.sort(key=lambda id: outward.get(id, len(outward)))
         realms[name] = [largest.pop() for _ in range(len(largest) // 2)]
+
+
+def _outward(realm: list[str], land: dict[str, Region], tables: Tables) -> list[str]:
+    """From its seat, which is its chief town or else lies on its easiest ground."""
+
+    def merit(id: str) -> tuple[tuple[bool, int], int]:
+        return land[id].standing, -(tables.terrain[land[id].terrain or ""].mp or 0)
+
+    seat = sorted(realm, key=merit, reverse=True)[:1]
+    return list(dict.fromkeys([*nearest(seat, {id: land[id] for id in realm}), *realm]))
 
 
 def _islands(land: dict[str, Region], chance: Random) -> list[list[str]]:
@@ -118,6 +128,7 @@ def _islands(land: dict[str, Region], chance: Random) -> list[list[str]]:
 def _province(
     region: Region, land: dict[str, Region], hold: dict[str, Any], tables: Tables
 ) -> Province:
+    hold["roads"] = region.has_road or hold.get("roads", False)
     if town := region.settlement:
         level = min(max(hold["level"], _LEVELS[town.size]), tables.options.max_province_level)
         hold |= {"level": level, "castle": hold.get("castle") or int(town.has_castle)}
@@ -130,7 +141,7 @@ def _province(
         rivers=[land[id].title for id in region.across_river if id in land],
         coastal=region.is_coastal,
         outline=written(region.outline),
-        **hold | {"roads": region.has_road or hold.get("roads", False)},
+        **hold,
     )
 
 

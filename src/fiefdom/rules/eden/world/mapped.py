@@ -93,8 +93,10 @@ class OwnMap:
         own = self._holdings.get(realm.name)
         capital = realm.capital or (own[0].id if own else ANYWHERE)
         region = self._dry.get(self._hex(capital))
-        name = realm.capital_name or (region.name if region else None)
-        return structs.replace(realm, capital=capital, capital_name=name or None)
+        name = realm.capital_name
+        if region and not name:
+            name = region.name or next(place_names(realm.race, region.id))
+        return structs.replace(realm, capital=capital, capital_name=name)
 
     def found_centres(self, state: State, tables: Tables, namer: Namer) -> None:
         """A state's other land is explored. A player's capital keeps the usual size."""
