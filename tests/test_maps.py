@@ -175,7 +175,7 @@ def test_the_command_refuses_what_it_cannot_draw(tmp_path, monkeypatch):
     run("new isle --rules borgherre")
     run("new court --rules crown")
     assert "crown has no map" in refusal("map court -o a.svg")
-    assert ".svg or .png" in refusal("map isle -o a.jpg")
+    assert ".svg, .png or .txt" in refusal("map isle -o a.jpg")
     assert 'Did you mean "torvald"?' in refusal("map isle torvlad -o a.svg")
     assert "language" in refusal("map isle -o a.svg --lang xx")
     assert "No such file" in refusal("map isle -o nowhere/a.svg")

@@ -101,7 +101,8 @@ def test_in_borgherre_water_makes_a_coast_and_a_hex_answers_to_its_label():
         True,
         False,
     )
-    assert names.find("province", "0404") == names.find("province", "Seagate") == ["0404-seagate"]
+    for name in ("0404", "404", "Seagate"):
+        assert names.find("province", name) == ["0404-seagate"]
     assert len({*provinces["0302"].outline.split()} & {*provinces["0402"].outline.split()}) == 2
 
 
@@ -170,8 +171,14 @@ def test_a_set_up_files_realms_take_their_places():
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(
     "geography",
-    [VALE, grid(5, 3, lambda *_: ""), grid(5, 5, lambda x, y: "sea" if x % 2 or y % 2 else "hill")],
-    ids=["states", "blank", "islets"],
+    [
+        VALE,
+        grid(5, 3, lambda *_: ""),
+        grid(5, 5, lambda x, y: "sea" if x % 2 or y % 2 else "hill"),
+        grid(3, 3, lambda *_: "town"),
+        grid(2, 2, lambda x, y: f'plain realm="{"AB"[x]}"'),
+    ],
+    ids=["states", "blank", "islets", "all towns", "short names"],
 )
 def test_stewards_play_on_it(rules, geography):
     game = new(rules, geography, seats=2)

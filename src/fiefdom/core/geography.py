@@ -122,6 +122,7 @@ def find_region(land: Mapping[str, Region], name: str) -> Region:
 
 
 def short_titles(title: str) -> tuple[str, ...]:
-    """0506 The Island also answers to its label alone, and to its name alone."""
-    parts = re.fullmatch(r"([0-9]{4,8}) (.+)", title)
-    return parts.groups() if parts else ()
+    """0506 The Island also answers to 0506, to 506 and to The Island."""
+    if not (parts := re.fullmatch(r"(0?([0-9]{3,7}))(?: (.+))?", title)):
+        return ()
+    return tuple(part for part in dict.fromkeys(parts.groups()) if part and part != title)

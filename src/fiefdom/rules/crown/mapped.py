@@ -123,7 +123,7 @@ class Survey:
             called = self._free(*([town.name] if town and town.name else []), f"{name[:50]} Town")
             self._structures.append(Structure(called, "town", owner, Fraction(revenue), name))
         if is_capital:  # The usual start (C-R-04), whatever the map shows.
-            port, revenue = self._free(f"{name[:50]} Port"), start.port_revenue
+            port, revenue = self._free(f"{(region.name or name)[:50]} Port"), start.port_revenue
             self._structures.append(Structure(port, "port", owner, Fraction(revenue), name))
         is_royal = any(kingdom.king == owner for kingdom in self._kingdoms)
         parcels = _CROWN_LAND if is_royal else self._chance.randint(4, 9)

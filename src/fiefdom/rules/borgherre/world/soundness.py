@@ -94,7 +94,8 @@ def _unknown_kinds(state: State, tables: Tables) -> Iterator[Text]:
 
 def _names(state: State) -> Iterator[Text]:
     for id in (*state.regents, *state.provinces, *state.units):
-        if not id or id != slug(id):
+        # Not `slug(id)`, which would drop the "a" from the id of a unit of the regent A.
+        if f"x-{id}" != slug(f"x-{id}"):
             yield say('"{id}" cannot be an id: use small letters, digits and hyphens.', id=id)
     for id in sorted(RESERVED & state.regents.keys()):
         yield say('The game itself uses the name "{name}". Choose another.', name=id)

@@ -45,7 +45,7 @@ class OwnMap:
             for region in geography.regions
         }
         self._dry = geography.land()
-        self.settled = [hex for hex, region in self._dry.items() if region.settlement]
+        self._settled = [hex for hex, region in self._dry.items() if region.settlement]
         self._width = len(geography.regions[0].id)
         self._holdings: dict[str, list[Region]] = {}
         """By the name of the realm."""
@@ -79,12 +79,16 @@ class OwnMap:
             *setup.realms,
             *(RealmEntry(name, npc=n + players >= seats) for n, name in enumerate(countries)),
         ]
-        loose = [self._dry[hex] for hex in self.settled if not self._dry[hex].state]
+        loose = [self._dry[hex] for hex in self._settled if not self._dry[hex].state]
         if loose := [region for region in loose if region.id not in spoken_for]:
             self._holdings[FREE_TOWNS] = sorted(loose, key=lambda r: r.standing, reverse=True)
             if all(name_key(each.name) != name_key(FREE_TOWNS) for each in realms):
                 realms.append(RealmEntry(FREE_TOWNS, npc=True))
         return structs.replace(setup, realms=list(map(self._seated, realms))), seats
+
+    def avoided(self, capitals: int) -> list[Hex]:
+        """New capitals keep away from the settlements, if there is other land enough."""
+        return self._settled if len(self._dry) - len(self._settled) >= capitals else []
 
     def _hex(self, label: object) -> Hex:
         return str(label).strip().zfill(self._width)
@@ -110,7 +114,7 @@ class OwnMap:
                     called = namer.first_of(_names(region, place_names(race, region.id)))
                     size = _SIZES[region.settlement.size]
                     centres.found(state, Centre(region.id, id, called, size, race))
-        for hex in filter(state.centres.__contains__, self.settled):
+        for hex in filter(state.centres.__contains__, self._settled):
             centre, town = state.centres[hex], self._dry[hex].settlement
             assert town
             if centre.owner == slug(FREE_TOWNS):

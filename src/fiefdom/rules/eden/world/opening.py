@@ -61,7 +61,7 @@ def begin(opening: Opening, tables: Tables, chance: Random) -> State:
     waiting = [
         slug(each.name) for each in listed if placing.needs_a_site(each, is_drawn=bool(drawn))
     ]
-    taken = [*chosen.values(), *(own.settled if own else ())]
+    taken = [*chosen.values(), *(own.avoided(len(waiting)) if own else ())]
     found = placing.fair_capitals(state, tables, waiting, taken, is_drawn=bool(drawn))
     capitals = chosen | found
     shares = sites.share_out(state, tables, capitals.values())
