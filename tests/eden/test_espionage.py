@@ -40,6 +40,10 @@ def rivals(ours="{}", theirs="{}", units=GUARDS, bank=90000, **options):
     return Table(setup, **options)
 
 
+def headcount(report):
+    return sum(seen.count for seen in report.units or ())
+
+
 def dossier(table, hex="0305"):
     return table.state.courts["avalon"].dossiers[hex]
 
@@ -61,7 +65,7 @@ def test_a_true_report_shows_guilds_units_and_this_seasons_orders():
     assert table.change("avalon", "E-REG-15") == -500
     seen = dossier(table)
     assert (seen.turn, seen.guilds, seen.works) == (1, {"church": 2}, ["Granary"])
-    assert (seen.unit_count, seen.unit_value) == (3, 750)
+    assert (headcount(seen), seen.unit_value) == (3, 750)
     assert [(row.count, ENGLISH(row.orders)) for row in seen.units] == [
         (1, ""),
         (2, "move to 0306 from week 4"),
@@ -83,7 +87,7 @@ def test_a_bad_miss_garbles_the_counts(d4, count):
     """E-SUP-12: 3 units times d4 / 2, rounded up."""
     table = rivals()
     table.play("avalon", "spy on 0305", dice=[3, 1, d4])
-    assert dossier(table).unit_count == count
+    assert headcount(dossier(table)) == count
 
 
 @pytest.mark.parametrize("count", [0, 3])
@@ -222,7 +226,7 @@ def test_the_referee_sees_every_report_in_one_batch_and_may_rewrite_it():
         table.game.answer(true.id, 'recount 9 "Dragons"')
     table.game.answer(true.id, 'recount 9 Guards\nreword "They drill daily."')
     table.game.answer(false.id, 'reword "Nothing but geese."')
-    assert (dossier(table).unit_count, dossier(table).words) == (9, "They drill daily.")
+    assert (headcount(dossier(table)), dossier(table).words) == (9, "They drill daily.")
     assert "Nothing but geese." in table.told("avalon")
 
 
@@ -231,7 +235,7 @@ def test_hidden_scouts_spy_once_a_season_for_nothing():
     table = rivals(units=f"{GUARDS}, {SCOUT}")
     table.begin("avalon", "scout 0305 with Eyes 1", dice=[8])
     assert not table.game.waiting
-    assert (len(table.events(MissionRolled)), dossier(table).unit_count) == (1, 3)
+    assert (len(table.events(MissionRolled)), headcount(dossier(table))) == (1, 3)
     assert table.change("avalon", "E-REG-15") == 0
     table.edit({"reviews": ["scouts"]})
     table.game.resolve()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fiefdom.core.refusal import Refusal
 from fiefdom.core.wording import ENGLISH
 from tests.eden.table import Table
 
@@ -136,3 +137,26 @@ def test_shares_and_lots_read_plainly():
     assert "90 600 at level 1, x15% upkeep" in told
     assert "Where it falls: drawn by lot" in told
     assert "2d9999" not in told
+
+
+@pytest.mark.parametrize(("answer", "besieged"), [("Lay siege!", True), ("Hold position", False)])
+def test_a_question_is_answered_in_a_regents_words(answer, besieged):
+    """E-R-18, E-SUP-33: three units are enough to ring a Large Town."""
+    table = Table(SETUP)
+    table.post("mordane", "fortify everyone")
+    table.begin("avalon", "send the infantry to Gor")
+    table.game.answer(table.game.questions[0].id, answer)
+    table.finish()
+    assert ("0306" in table.state.sieges) == besieged
+
+
+def test_the_besieged_are_told_who_is_outside_and_briefly_what_to_answer():
+    """E-R-18."""
+    table = Table(SETUP)
+    table.post("mordane", "fortify everyone")
+    table.begin("avalon", "besiege Gor with the infantry")
+    (question,) = table.game.questions
+    assert "besieged by Avalon (3 Infantry)" in ENGLISH(question.prompt)
+    with pytest.raises(Refusal) as refused:
+        table.game.answer(question.id, "dance")
+    assert "stay | sally | disband … | move …" in ENGLISH(refused.value.message)

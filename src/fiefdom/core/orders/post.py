@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 # How SMF and phpBB head a quote on the rendered page.
 _RENDERED_QUOTE = re.compile(r"^Quote from:|^.{1,60} wrote:(?:\W*$|\W+\w{3} \w{3} \d)")
+_MOST_FORMS = 12
 _AND_THEN = re.compile(r",? (?:and )?then |\. ", re.IGNORECASE)
 
 
@@ -180,6 +181,8 @@ def read_answer(
         scribe = Scribe(grammar, rehearsal.scribe(seat).names)
         if not grammar.starts_like_an_order(line):
             forms = [phrasings_of(declared)[0].form for declared in accepts]
+            if len(forms) > _MOST_FORMS:
+                forms = list(dict.fromkeys(re.sub(" .*", " …", form) for form in forms))
             if len(accepts) > 1:
                 unfit = say(
                     "“{line}” is no answer to this question. It takes: {forms}",

@@ -36,9 +36,5 @@ class Dossier(Struct, frozen=True, omit_defaults=True):
     words: str = ""
 
     @property
-    def unit_count(self) -> int:
-        return sum(seen.count for seen in self.units or ())
-
-    @property
     def unit_value(self) -> int:
         return sum(seen.count * seen.worth for seen in self.units or ())

@@ -20,21 +20,21 @@ class ResumeRoute(Reaction, frozen=True):
 class StayHere(Reaction, frozen=True):
     """The units concerned stay where they are. Sheltered ones keep behind their walls."""
 
-    phrasings = ("stay|wait|hold",)
+    phrasings = ("stay|wait|hold [here|put|position]",)
     example = word = "stay"
 
 
 class BesiegeHere(Reaction, frozen=True):
     """The units before the foreign centre lay siege to it."""
 
-    phrasings = ("besiege|siege",)
+    phrasings = ("besiege|siege [it|them]", "lay siege")
     example = word = "besiege"
 
 
 class AssaultHere(Reaction, frozen=True):
     """The units before the enemy's centre storm it."""
 
-    phrasings = ("assault",)
+    phrasings = ("assault|attack|storm [it|them]",)
     example = word = "assault"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from fiefdom.core.text import Text, say
+from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.council import Season, name, place
 from fiefdom.rules.eden.marching.answers import (
@@ -113,7 +113,15 @@ def _centre(season: Season, alarm: Alarm) -> Dilemma | None:
 def _siege(season: Season, alarm: Alarm) -> Dilemma:
     state, where = season.state, place(season, alarm.hex)
     inside = [unit for unit in troops.stationed(state, alarm.realm, alarm.hex) if unit.fortified]
-    besiegers = troops.described(troops.strangers(state, alarm.realm, alarm.hex))
+    outside = troops.strangers(state, alarm.realm, alarm.hex)
+    besiegers: list[Words] = [
+        say(
+            "{realm} ({units})",
+            realm=name(season, owner),
+            units=troops.described(unit for unit in outside if unit.owner == owner),
+        )
+        for owner in sorted({unit.owner for unit in outside})
+    ]
     facts = say(
         "{place} is besieged by {besiegers}, with {troops} inside.",
         place=where,
