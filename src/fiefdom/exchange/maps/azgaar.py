@@ -124,8 +124,12 @@ def read(document: dict[str, Any]) -> Geography:
             biomes = typed(document.get("biomesData", {"name": _BIOMES.split(",")}), _Biomes)
             mosaic = _from_pack(typed(pack, _Pack), biomes.name)
         case _:
-            lacking = "That export lacks the cells from which borders are worked out. {how}"
-            raise Refusal(say(lacking, how=HOW_TO_EXPORT))
+            raise Refusal(
+                say(
+                    "That export lacks the cells from which borders are worked out. {how}",
+                    how=HOW_TO_EXPORT,
+                )
+            )
     if not mosaic.provinces:
         raise Refusal(
             say(

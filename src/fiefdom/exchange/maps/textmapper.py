@@ -145,8 +145,7 @@ def _written(hex: str, layout: Layout) -> str:
     """Turned and moved so that the even columns are the lower, which keeps every border."""
     line, along = hexes.position(hex) if layout.endswith("columns") else hexes.position(hex)[::-1]
     line += layout.startswith("odd")
-    is_short = len(hex) == 4 and layout == "even_columns"
-    return hex if is_short else f"{line:02}.{along:02}"
+    return hexes.label(line, along) if len(hex) == 4 and line < 100 else f"{line:02}.{along:02}"
 
 
 def _buildings(area: Area) -> Iterator[str]:

@@ -65,9 +65,12 @@ class _Reading:
         if root.find("extraTerrain/*/terrainAndLocation") is not None:
             self.sketch.remarks.append(say("Terrain on extra layers is not read."))
         if self._secrets:
-            one = "{n} thing that is GM-only or hidden is left out."
-            many = "{n} things that are GM-only or hidden are left out."
-            self.sketch.remarks.append(plural(one, many, self._secrets))
+            left = plural(
+                "{n} thing that is GM-only or hidden is left out.",
+                "{n} things that are GM-only or hidden are left out.",
+                self._secrets,
+            )
+            self.sketch.remarks.append(left)
 
     def _paint(self) -> None:
         if (tiles := self._root.find("tiles")) is None:
