@@ -9,13 +9,15 @@ if TYPE_CHECKING:
     from fiefdom.core.refusal import Refusal
     from fiefdom.core.registry import rule_sets
     from fiefdom.exchange.maps import read_map
+    from fiefdom.lab.forecasts import forecast
     from fiefdom.reports import report
 
-__all__ = ["Game", "Refusal", "load", "read_map", "report", "rule_sets", "save"]
+__all__ = ["Game", "Refusal", "forecast", "load", "read_map", "report", "rule_sets", "save"]
 
 _HOMES = {
     "Game": "core.game",
     "Refusal": "core.refusal",
+    "forecast": "lab.forecasts",
     "load": "core.archive",
     "read_map": "exchange.maps",
     "report": "reports",

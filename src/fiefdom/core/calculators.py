@@ -31,26 +31,47 @@ class Reckoning(NamedTuple):
     working: list[Block]
 
 
+Stop = Callable[[], bool]
+"""Asked between the runs of lengthy work: is the time up?"""
+
+Toil = Callable[[Stop], Reckoning]
+"""A reckoning that takes many runs, and is still to be done."""
+
+
+def never() -> bool:
+    return False
+
+
+def _to_the_end(toil: Toil) -> Reckoning:
+    return toil(never)
+
+
 @dataclass(frozen=True)
 class Calculator(Generic[T]):
     about: Text
     request: type[Request]
-    reckon: Callable[[Any, T], Reckoning]
+    reckon: Callable[[Any, T], Reckoning | Toil]
 
     @property
     def keys(self) -> tuple[str, ...]:
         return self.request.__struct_fields__
 
-    def __call__(self, typed: Mapping[str, str], tables: T) -> Reckoning:
+    def __call__(
+        self, typed: Mapping[str, str], tables: T, labour: Callable[[Toil], Reckoning] = _to_the_end
+    ) -> Reckoning:
+        """`labour` does any lengthy work, and decides how long it may take."""
         shape = inspect.type_info(self.request)
         assert isinstance(shape, inspect.StructType)
         kinds = {field.name: field.type for field in shape.fields}
         values = {key: _read(text.strip().lower(), kinds.get(key)) for key, text in typed.items()}
-        return self.reckon(shaped(values, self.request, say("The calculation")), tables)
+        answer = self.reckon(shaped(values, self.request, say("The calculation")), tables)
+        return answer if isinstance(answer, Reckoning) else labour(answer)
 
 
 def _read(text: str, kind: inspect.Type | None) -> object:
     match kind:
+        case inspect.Metadata(type=described):
+            return _read(text, described)
         case inspect.IntType(ge=least, le=most):
             bound = limits.NUMBER.most
             return whole_number(text, -bound if least is None else least, most or bound)

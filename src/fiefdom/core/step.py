@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -83,6 +83,8 @@ class Step(Generic[S, T]):
         """Orders that were filed ahead, and stay pending for a later step."""
         self.memo: dict[object, Any] = {}
         """For the rules' own use. It lasts one step or one rehearsal, and is never stored."""
+        self.bystanders: frozenset[str] = frozenset()
+        """In a forecast, those whose accounts and fortunes need not be played."""
         self.open: dict[str, Open] = {}
         self._asked: Counter[str] = Counter()
         self._scene: Text | None = None
@@ -281,6 +283,10 @@ class Step(Generic[S, T]):
 
     def scribe(self, seat: str, word: Wording = ENGLISH) -> Scribe:
         return self.rules.scribe(self.rules.view(self.state, self.tables, seat), word)
+
+    def in_play(self, realms: Iterable[str]) -> list[str]:
+        """All of them, except in a forecast."""
+        return [realm for realm in realms if realm not in self.bystanders]
 
     def rehearsal(self) -> Step[S, T]:
         """A copy in which to try something out."""

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from fiefdom.web.api import routes as api
 from fiefdom.web.desk import routes as desk
+from fiefdom.web.forecasts import pages as forecasts
 from fiefdom.web.house import pages as house
 from fiefdom.web.pages import atlas, errors, gate, orders, reading, table
 from fiefdom.web.timekeeping import pages as timekeeping
@@ -11,6 +12,7 @@ from fiefdom.web.timekeeping import pages as timekeeping
 _SEAT = [
     *table.ROUTES,
     *orders.ROUTES,
+    *forecasts.ROUTES,
     *atlas.ROUTES,
     *reading.ROUTES,
     *timekeeping.SEAT_ROUTES,

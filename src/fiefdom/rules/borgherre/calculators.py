@@ -12,6 +12,7 @@ from fiefdom.core.sums import Sum, plus, times
 from fiefdom.core.text import Text, say
 from fiefdom.rules.borgherre import income, upkeep, words
 from fiefdom.rules.borgherre.battle import odds as battle_odds
+from fiefdom.rules.borgherre.battle.forecaster import FORECASTER
 from fiefdom.rules.borgherre.rituals import odds as ritual_odds
 from fiefdom.rules.borgherre.state import Level, Rate
 from fiefdom.rules.borgherre.tables import Tables
@@ -96,6 +97,7 @@ CALCULATORS: dict[str, Calculator[Tables]] = {
     "upkeep": Calculator(say("The upkeep of so many provinces and holdings."), Upkeep, _upkeep),
     "march": Calculator(say("The cost of entering a province in war."), March, _march),
     **battle_odds.CALCULATORS,
+    "forecast": FORECASTER,
     **ritual_odds.CALCULATORS,
     "custom": custom_actions.CALCULATOR,
 }

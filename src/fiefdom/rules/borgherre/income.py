@@ -29,7 +29,7 @@ def regent_points(state: State, regent: str) -> Sum:
 
 
 def gain_regent_points(step: Council) -> None:
-    for regent in realm.in_order_of_play(step.state):
+    for regent in step.in_play(realm.in_order_of_play(step.state)):
         strength, gain = realm.realm_strength(step.state, regent), regent_points(step.state, regent)
         gained = PointsGained(name(step, regent), gain.total)
         step.record(
@@ -131,7 +131,7 @@ class IncomeCollected(Event):
 
 def collect(step: Council) -> None:
     state = step.state
-    for regent in realm.in_order_of_play(state):
+    for regent in step.in_play(realm.in_order_of_play(state)):
         secrets, parts = state.realms[regent], list[Sum]()
         for province in _estates(state, regent):
             if can_be_taxed(state, regent, province):

@@ -70,6 +70,8 @@ def _changes(state: State, province: str, share: Fraction) -> Iterator[Term]:
 def adjust(step: Council) -> None:
     state = step.state
     for province in state.provinces:
+        if realm.governor(state, province) in step.bystanders:
+            continue
         if terms := pressures(state, step.tables, province):
             seen_by = only(step, realm.controller(state, province))
             change = Sum.of(say("Grades"), *terms, to=seen_by)
@@ -84,7 +86,7 @@ class QuarterClosed(Event):
 
 
 def reckon_strength(step: Council) -> None:
-    for regent in realm.in_order_of_play(step.state):
+    for regent in step.in_play(realm.in_order_of_play(step.state)):
         strength = realm.realm_strength(step.state, regent)
         closed = QuarterClosed(name(step, regent), strength.total)
         step.record("B-PROV-08", closed, strength, to=only(step, regent))

@@ -47,6 +47,10 @@ def resolve(step: Council) -> None:
         collapse_strays(step)
         conquest.let_lapse(step)
         contests.let_lapse(step)
+    close_phase(state)
+
+
+def close_phase(state: State) -> None:
     state.begun = False
     if state.phase == LOYALTY:
         _open_next_turn(state)
@@ -159,7 +163,7 @@ def _settle_order_of_play(step: Council) -> None:
         return [id for _, tied in ties for id in ranked(list(tied))]
 
     fixed = step.tables.options.turn_order == "fixed"
-    state.order = list(state.regents) if fixed else ranked(list(state.regents))
+    state.order = list(state.regents) if fixed else ranked(step.in_play(state.regents))
     if rolls:
         regents = [name(step, id) for id in state.order]
         step.record("B-R-07", OrderOfPlay(regents, [throws[id] for id in state.order]), *rolls)

@@ -96,7 +96,7 @@ class Unpaid(Event):
 
 
 def pay_all(step: Council) -> None:
-    regents = realm.in_order_of_play(step.state)
+    regents = step.in_play(realm.in_order_of_play(step.state))
     for regent in regents:
         _pay_bills(step, regent)
         _keep_ley_lines(step, regent)

@@ -17,6 +17,7 @@ from fiefdom.rules.crown.casualties import Loss, take_losses
 from fiefdom.rules.crown.court import Court, name, require_another
 from fiefdom.rules.crown.sides import Contingent, Quarrel, Side, contingents, muster_roll
 from fiefdom.rules.crown.state import Favoured, State, Unit
+from fiefdom.rules.crown.tables import Tables
 from fiefdom.rules.crown.troops import pick
 
 Result = Literal["win", "tie", "loss"]
@@ -26,6 +27,16 @@ DIE = "d6"
 def result_of(attack: int, defence: int) -> Result:
     """C-BAT-02 and C-BAT-03, from the attacker's side."""
     return "win" if attack > defence else "tie" if attack == defence else "loss"
+
+
+def toll_of(tables: Tables, result: Result) -> tuple[int, int]:
+    """C-BAT-04: the strength that attacker and defender lose, if they have so much."""
+    battles = tables.battles
+    return {
+        "win": (battles.winner_loses, battles.loser_loses),
+        "tie": (battles.tie_loses, battles.tie_loses),
+        "loss": (battles.loser_loses, battles.winner_loses),
+    }[result]
 
 
 class AttackLaunched(Event):
@@ -131,7 +142,7 @@ def _commit(state: State, attack: Side) -> None:
 
 
 def _fight(step: Court, attack: Side, defence: Side, province: str) -> Result:
-    state, battles = step.state, step.tables.battles
+    state = step.state
     attacking = _score(step, attack, attack.leader, province, "attackers")
     defending = _score(step, defence, attack.leader, province, "defenders")
     result = result_of(attacking.total, defending.total)
@@ -139,11 +150,7 @@ def _fight(step: Court, attack: Side, defence: Side, province: str) -> Result:
     present = contingents(step, attack, defence)
     fought = BattleFought(*leaders, attacking.total, defending.total, present)
     step.record("C-BAT-03" if result == "tie" else "C-BAT-02", fought, attacking, defending)
-    points = {
-        "win": (battles.winner_loses, battles.loser_loses),
-        "tie": (battles.tie_loses, battles.tie_loses),
-        "loss": (battles.loser_loses, battles.winner_loses),
-    }[result]
+    points = toll_of(step.tables, result)
     losses = [
         Loss(side.leader, _chooser(state, side.leader, enemy.leader), side.units, lost)
         for side, enemy, lost in ((attack, defence, points[0]), (defence, attack, points[1]))

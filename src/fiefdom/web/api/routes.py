@@ -18,6 +18,7 @@ from fiefdom.web.access import Page, declare, open_to
 from fiefdom.web.api import (
     campaigns,
     deadlines,
+    forecasts,
     pages,
     players,
     playing,
@@ -86,7 +87,7 @@ api.add_router(_GAME, refereeing.router)
 api.add_router(_GAME, campaigns.router)
 api.add_router(f"{_GAME}/schedule", deadlines.router)
 api.add_router(f"{_GAME}/players", players.router)
-for _router in (reading.router, vocabulary.router, playing.router):
+for _router in (reading.router, vocabulary.router, playing.router, forecasts.router):
     api.add_router(f"{_GAME}/as/{{seat}}", _router)
 
 

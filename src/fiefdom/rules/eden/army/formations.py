@@ -122,7 +122,7 @@ def _end(season: Season, drill: Drill) -> None:
 def review(season: Season) -> None:
     """At the end of a week: those that were forming, and those below half strength."""
     state = season.state
-    for realm in realms.playing(state):
+    for realm in season.in_play(realms.playing(state)):
         for drill in drills(season, realm):
             if drill.week == state.week:
                 _end(season, drill)

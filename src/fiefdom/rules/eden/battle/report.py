@@ -42,6 +42,7 @@ class Losses(Struct, frozen=True):
     killed: list[Words]
     wounded: list[Words]
     survivors: int
+    dead: int = 0
 
 
 class BattleTold(Event):

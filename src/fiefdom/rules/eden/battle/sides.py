@@ -54,6 +54,11 @@ class Meeting:
     def is_defending(self, realm: str) -> bool:
         return realm in self.defenders
 
+    def kills(self, id: str, realm: str, left: int, holders: list[str]) -> bool:
+        """Defenders who lose an assault are killed (E-SUP-34), and a beaten threat is no more."""
+        has_no_way_out = id in self.cover or realm == WILD
+        return not left or (has_no_way_out and realm not in holders)
+
     def units_of(self, realm: str) -> list[Unit]:
         """In order of name, with "Spears 2" before "Spears 10"."""
         own = (unit for unit in self.units if unit.owner == realm)

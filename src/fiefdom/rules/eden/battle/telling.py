@@ -155,6 +155,5 @@ def _losses(season: Season, verdict: Verdict, realm: str, entrants: list[Entrant
     dead = [each.unit for each in entrants if verdict.dies(each.unit.id, realm)]
     living = [each for each in entrants if not verdict.dies(each.unit.id, realm)]
     wounded = [each.unit for each in living if verdict.left[each.unit.id] < each.left]
-    return Losses(
-        name(season, realm), troops.described(dead), troops.described(wounded), len(living)
-    )
+    described = troops.described(dead), troops.described(wounded)
+    return Losses(name(season, realm), *described, len(living), len(dead))

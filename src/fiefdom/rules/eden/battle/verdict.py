@@ -9,7 +9,6 @@ from fiefdom.rules.eden.battle.forces import Outcome
 from fiefdom.rules.eden.battle.lineup import Lineup, draw_up
 from fiefdom.rules.eden.battle.sides import Meeting
 from fiefdom.rules.eden.council import Season
-from fiefdom.rules.eden.terms import WILD
 
 
 @dataclass(frozen=True)
@@ -33,9 +32,7 @@ class Verdict:
         return [realm for realm in self.meeting.realms if realm not in self.holders]
 
     def dies(self, id: str, realm: str) -> bool:
-        """Defenders who lose an assault are killed (E-SUP-34), and a beaten threat is no more."""
-        has_no_way_out = id in self.meeting.cover or realm == WILD
-        return not self.left[id] or (has_no_way_out and realm not in self.holders)
+        return self.meeting.kills(id, realm, self.left[id], self.holders)
 
 
 def fight_on_paper(season: Season, meeting: Meeting) -> Verdict:

@@ -29,8 +29,8 @@ def bank_after(state: State, tables: Tables, realm: str) -> Sum:
 
 def bank_all(season: Season) -> None:
     state = season.state
-    for realm, court in sorted(state.courts.items()):
-        bank = bank_after(state, season.tables, realm)
+    for realm in season.in_play(sorted(state.courts)):
+        court, bank = state.courts[realm], bank_after(state, season.tables, realm)
         if court.purse or (state.realms[realm].capital and bank.total != court.bank):
             loss = Sum(say("Lost"), funds(state, realm) - bank.total).paid_by(realm)
             banked = Banked(name(season, realm), court.purse, bank.total)

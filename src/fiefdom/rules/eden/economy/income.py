@@ -25,14 +25,14 @@ class Receipt(NamedTuple):
 def collect(season: Season) -> None:
     """E-INC-01. Leaves each centre's `Works.produced`."""
     state, tables = season.state, season.tables
-    for realm in realms.playing(state):
+    for realm in season.in_play(realms.playing(state)):
         cut_off = links.cut_off(state, realm)
         for centre in state.provinces.of(realm):
             works = state.works[centre.hex]
             works.is_cut_off = centre.hex in cut_off
             works.produced = production.of_centre(state, tables, centre).total
     trade = _trade(season)
-    for realm in realms.playing(state):
+    for realm in season.in_play(realms.playing(state)):
         for item, amount, rule in [*from_provinces(state, tables, realm), *trade[realm]]:
             line = Booked(name(season, realm), "income", item, amount.total)
             season.record(rule, line, gain(season, realm, amount), to=only(season, realm))

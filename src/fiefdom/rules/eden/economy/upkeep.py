@@ -59,7 +59,7 @@ def pay_all(season: Season) -> None:
     state, waived = season.state, _waivers(season)
     forts = bills.forts_by_owner(state)
     shortfalls = {}
-    for realm in realms.playing(state):
+    for realm in season.in_play(realms.playing(state)):
         _close_homeless_guilds(season, realm)
         wake_improvements(state, realm, forts[realm])
         paid, shortfalls[realm] = _weigh(season, realm, forts[realm])
@@ -125,7 +125,7 @@ def _waivers(season: Season) -> list[str]:
     forts = bills.forts_by_owner(season.state)
     short = {
         realm: unpaid
-        for realm in realms.playing(season.state)
+        for realm in season.in_play(realms.playing(season.state))
         if (unpaid := _weigh(season, realm, forts[realm])[1])
     }
     answers = season.together([partial(_is_waived, season, *each) for each in short.items()])
@@ -191,7 +191,7 @@ def _close_homeless_guilds(season: Season, realm: str) -> None:
 def count_despots_guards(season: Season) -> None:
     """E-REALM-16, E-R-22."""
     state = season.state
-    for realm in realms.playing(state):
+    for realm in season.in_play(realms.playing(state)):
         if state.realms[realm].government != "despot":
             continue
         for centre in realms.centres_of(state, realm):

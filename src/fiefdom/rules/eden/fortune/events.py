@@ -48,7 +48,7 @@ class _Fate(NamedTuple):
 def roll_for_all(season: Season) -> None:
     if season.state.turn == 1 or season.tables.options.no_random_events:
         return
-    for realm in realms.playing(season.state):
+    for realm in season.in_play(realms.playing(season.state)):
         _roll_for(season, realm)
 
 

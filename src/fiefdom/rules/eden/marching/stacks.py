@@ -105,7 +105,7 @@ def gather(season: Season) -> dict[TaskKind, list[Stack]]:
     """The stacks whose first task is due this week: realm by realm, in the order told."""
     state = season.state
     stacks: dict[TaskKind, list[Stack]] = defaultdict(list)
-    for realm in realms.playing(state):
+    for realm in season.in_play(realms.playing(state)):
         units = state.troops.of(realm)
         _close_ranks(state, units)
         parties: dict[tuple[Hex, Task], list[Unit]] = defaultdict(list)

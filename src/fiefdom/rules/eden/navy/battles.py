@@ -30,6 +30,7 @@ class ShipsFate(Struct, frozen=True):
     shots: int
     rams: int
     fate: Text
+    is_lost: bool = False
 
 
 class SeaFight(Event):
@@ -119,7 +120,14 @@ def _fight(season: Season, lots: Lots, ours: list[Ship], theirs: list[Ship]) -> 
     if is_reviewed(season, "battles"):
         _review(season, fight)
     fates = [
-        ShipsFate(name(season, c.ship.owner), c.ship.name, c.shots, c.rams, _settle(season, c))
+        ShipsFate(
+            name(season, c.ship.owner),
+            c.ship.name,
+            c.shots,
+            c.rams,
+            _settle(season, c),
+            is_lost=not c.is_fighting,
+        )
         for c in fight.combatants
         if c.ship.id in state.ships
     ]

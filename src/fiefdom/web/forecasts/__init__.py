@@ -1,0 +1,1 @@
+"""Forecasts and calculators, and the bounds on the work that they take."""
