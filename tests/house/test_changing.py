@@ -24,7 +24,7 @@ def test_a_change_is_announced_holds_verifies_and_can_be_undone():
     table.game.set_house_rules(DEAR, reason="Stone is scarce")
     for seat in ("maren", None):
         assert "changed the house rules: Stone is scarce" in table.told(seat)
-        assert "battles › fortress price goes from 5 to 9." in table.told(seat)
+        assert "Battles › fortress price goes from 5 to 9." in table.told(seat)
     table.play("heath", "fortify Heartland")
     assert table.ducats("heath") == 12 - 9
     assert load(save(table.game)).verify() == []

@@ -93,7 +93,7 @@ def test_a_refusal_keeps_what_was_typed():
     form = Form()
     form.press("show", "armies")
     typed = {"figure.armies.guard_price": "4", "figure.armies.parcels_per_regiment": "0"}
-    assert "armies › parcels per regiment: 0 will" in form.press("show", "", typed, status=400)
+    assert "Armies › parcels per regiment: 0 will" in form.press("show", "", typed, status=400)
     assert typed.items() <= form.fields.sent.items()
 
 
@@ -140,6 +140,20 @@ def test_a_custom_action_is_made_and_offered_to_players():
     assert "&lt;b&gt;Lances" in heath.get(form.host.url("rules", "heath")).text
     offered = heath.get(form.host.url("orders_form", "heath"), {"kind": "perform"})
     assert "tourney" in text_of(offered)
+
+
+@pytest.mark.parametrize(
+    ("rules", "house", "order"),
+    [
+        ("borgherre", 'units.novelty.like = "infantry"', "muster"),
+        ("eden", 'utilities.novelty.like = "market"', "buy_utility"),
+        ("eden", 'fortifications.novelty.like = "keep"', "build_fortification"),
+    ],
+)
+def test_the_order_forms_offer_additions(rules, house, order):
+    host = Hosted(rules, seats=2, house=house)
+    seat = next(iter(host.game.seats))
+    assert "novelty" in host.referee.get(host.url("orders_form", seat), {"kind": order}).text
 
 
 def test_a_file_goes_up_and_comes_down():

@@ -51,7 +51,7 @@ class CustomAction(Section, frozen=True):
 
     def terms(self) -> Text:
         """What it takes, in the rule set's own money and actions."""
-        return say("It costs {cost}", cost=self.cost)
+        return say("{cost}", cost=self.cost)
 
     @property
     def chance(self) -> Fraction:
@@ -118,7 +118,7 @@ class _Odds(Request, frozen=True):
 def _reckon(request: _Odds, tables: Any) -> Reckoning:
     if not (action := tables.custom_actions.get(declared_spelling(request.name))):
         raise Refusal(unknown(say("custom action"), request.name, tables.custom_actions))
-    told = say("{terms}; {odds}.", terms=action.terms(), odds=action.odds_in_words())
+    told = say("It takes {terms}: {odds}.", terms=action.terms(), odds=action.odds_in_words())
     figures = {"cost": action.cost, "success": action.chance}
     return Reckoning(figures, [Paragraph(action.description), Paragraph(told)])
 

@@ -106,9 +106,9 @@ class RuleChanged(Event):
 
     def tell(self) -> Text:
         if not self.before:
-            return self.filling(say("New under {what}: {after}."))
+            return self.filling(say("{what} is new: {after}."))
         if not self.after:
-            return self.filling(say("No longer in the game: {what}."))
+            return self.filling(say("{what} is no longer in the game."))
         told = self.filling(say("{what} goes from {before} to {after}."))
         return self.filling(say("{told} The rule: {meaning}"), told=told) if self.meaning else told
 

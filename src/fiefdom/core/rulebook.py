@@ -123,15 +123,14 @@ def own_chapter(rules: AnyRules, tables: Any) -> list[Block]:
     added = [c for c in own if c.is_added and c.place[0] != CUSTOM_ACTIONS]
     if added:
         blocks.append(Table([say("Added"), say("Figures")], [(c.name, c.now) for c in added]))
-    for key, action in getattr(tables, CUSTOM_ACTIONS, {}).items():
-        told = say(
-            "The order “perform {name}”: {description} ({terms}; {odds}.)",
-            name=spoken(key),
-            description=action.description,
-            terms=action.terms(),
-            odds=action.odds_in_words(),
+    customs: list[list[Value]] = [
+        [spoken(key), action.description, action.terms(), action.odds_in_words()]
+        for key, action in getattr(tables, CUSTOM_ACTIONS, {}).items()
+    ]
+    if customs:
+        blocks.append(
+            Table([say("Perform"), say("What it is"), say("Takes"), say("Roll")], customs)
         )
-        blocks.append(Paragraph(told))
     return blocks
 
 

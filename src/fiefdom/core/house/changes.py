@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from fiefdom.core import codec
 from fiefdom.core.house.figures import NONE
 from fiefdom.core.house.reading import NEW
-from fiefdom.core.house.shapes import Place, Shape, parts, place_name, shape_of, spoken
+from fiefdom.core.house.shapes import Place, Shape, label, parts, place_name, shape_of, spoken
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import Words, say
 
@@ -73,11 +73,13 @@ def in_words(value: Any, shape: Shape) -> Words:
         return say("yes") if value else say("no")
     told = [(key, in_words(each, inner), each) for key, each, inner in parts(value, shape)]
     if shape.is_table:
-        said = [say("{key} {value}", key=spoken(k), value=w) for k, w, each in told if each]
+        said = [say("{key} {value}", key=label(k), value=w) for k, w, each in told if each]
         return _joined(list(said)) if said else say("nothing special")
     if shape.kind == "list":
         return say("({items})", items=_joined([words for _, words, _ in told]))
-    return spoken(value) if shape.kind == "choice" or shape.key_of else str(value)
+    if shape.kind == "choice" or shape.key_of:
+        return spoken(value)
+    return say("“{text}”", text=value) if shape.kind == "text" else str(value)
 
 
 def _joined(items: list[Words]) -> Words:

@@ -1,5 +1,6 @@
 """What may stand at each place in a rule set's tables, as their types declare it."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -108,5 +109,11 @@ def spoken(key: str) -> str:
     return key.replace("_", " ")
 
 
+def label(key: str) -> str:
+    """Two letters and no vowel, such as RP, are an abbreviation."""
+    return re.sub(r"\b[b-df-hj-np-tv-xz]{2}\b", lambda found: found[0].upper(), spoken(key))
+
+
 def place_name(place: Place) -> str:
-    return " › ".join(map(spoken, place))
+    name = " › ".join(map(label, place))
+    return name[:1].upper() + name[1:]

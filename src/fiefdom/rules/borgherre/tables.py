@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
+from fiefdom.core.chart import Look
 from fiefdom.core.custom_actions import CustomAction
 from fiefdom.core.tables import Roll, Section, key_of, rolls
 from fiefdom.core.text import Text, say
@@ -161,6 +162,7 @@ class Terrain(Section, frozen=True):
     road: Figure | None = None
     mp: Divisor | None = None
     feature: Feature | None = None
+    look: Look | None = None
 
 
 class UnitKind(Section, frozen=True):
@@ -189,7 +191,7 @@ class Custom(CustomAction, frozen=True):
     rp: Figure = 0
 
     def terms(self) -> Text:
-        return say("It takes a month, {gb} GB and {rp} RP", gb=self.cost, rp=self.rp)
+        return say("a month, {gb} GB and {rp} RP", gb=self.cost, rp=self.rp)
 
 
 class Tables(Section, frozen=True):

@@ -76,7 +76,7 @@ class Secrets(Section, frozen=True):
 
 class Custom(CustomAction, frozen=True):
     def terms(self) -> Text:
-        return plural("It costs {n} ducat", "It costs {n} ducats", self.cost)
+        return plural("{n} ducat", "{n} ducats", self.cost)
 
 
 class Tables(Section, frozen=True):

@@ -220,9 +220,9 @@ class Custom(CustomAction, frozen=True):
 
     def terms(self) -> Text:
         return {
-            "free": say("It takes {cost} RP and no action", cost=self.cost),
-            "standard": say("It takes {cost} RP and a Standard Regent action", cost=self.cost),
-            "full": say("It takes {cost} RP and a full-season Regent action", cost=self.cost),
+            "free": say("{cost} RP and no action", cost=self.cost),
+            "standard": say("{cost} RP and a Standard Regent action", cost=self.cost),
+            "full": say("{cost} RP and a full-season Regent action", cost=self.cost),
         }[self.takes]
 
 

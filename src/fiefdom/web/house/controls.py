@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fiefdom.core import codec
-from fiefdom.core.document import Block, Paragraph
 from fiefdom.core.house.changes import own_rules
-from fiefdom.core.house.shapes import Place, Shape, parts, shape_of, spoken
+from fiefdom.core.house.shapes import Place, Shape, parts, place_name, shape_of, spoken
 from fiefdom.core.rulebook import Rule, rules_in_force
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.tables import look_up
@@ -40,8 +39,10 @@ class Control:
         return bool(self.shape.item and self.shape.item.kind == "list")
 
     @property
-    def rule_text(self) -> list[Block]:
-        return [Paragraph(self.rule.text, self.rule.id)] if self.rule else []
+    def is_long(self) -> bool:
+        if item := self.shape.item:
+            return item.kind != "number" or len(self.text) > 10
+        return self.shape.kind == "text" and not self.choices
 
     def typed(self, form: Mapping[str, str]) -> str:
         if self.shape.kind == "switch":
@@ -146,7 +147,7 @@ def _is_group(shape: Shape) -> bool:
 
 
 def _title(key: str) -> str:
-    return spoken(key[:1].upper() + key[1:])
+    return place_name((key,))
 
 
 def _text(value: Any, shape: Shape) -> str:

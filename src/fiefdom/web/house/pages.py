@@ -144,6 +144,8 @@ def _page(draft: _Draft, revision: int, refusal: Refusal | None = None) -> HttpR
         status=status_of(refusal) if refusal else 200,
         seen=[("revision", revision), ("draft", as_toml(rules, draft.tables))],
         fault=fault,
+        why=refusal.fault if isinstance(refusal, Misfit) else None,
+        newest=draft.opened,
         at_fault=[c.name for c in controls if c.place == at_fault[: len(c.place)]],
         opened=[opened[:n] for n in range(len(opened) + 1)],
         parts=panel.parts.items(),

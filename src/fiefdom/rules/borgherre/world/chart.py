@@ -22,17 +22,6 @@ from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.world import particulars
 from fiefdom.rules.borgherre.world.outline import corners
 
-_LOOKS: dict[str, Look] = {
-    "forest": "trees",
-    "hills": "hills",
-    "desert": "sand",
-    "low_mountains": "crags",
-    "swamp": "marsh",
-    "tundra": "heath",
-    "high_mountains": "peaks",
-    "glacier": "ice",
-    "impassable_mountains": "summits",
-}
 _FEATURES: dict[str | None, Look] = {
     "woods": "trees",
     "hill": "hills",
@@ -65,8 +54,7 @@ def chart(view: View, tables: Tables) -> Chart:
 def terrains(tables: Tables) -> dict[str, Look]:
     """A table's own terrain is drawn like the battlefield feature that it gives."""
     return {
-        key: _LOOKS.get(key, _FEATURES.get(row.feature, "plain"))
-        for key, row in tables.terrain.items()
+        key: row.look or _FEATURES.get(row.feature, "plain") for key, row in tables.terrain.items()
     }
 
 
