@@ -1,5 +1,7 @@
 """A new campaign: generated, from the referee's own files, or from an archive."""
 
+from abc import abstractmethod
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -42,11 +44,11 @@ class _Named(forms.Form):
         max_length=limits.NAME_LETTERS.most, **_said(say("Name of the campaign"), required=True)
     )
 
-    def found(self, request: HttpRequest) -> Hall:
-        raise NotImplementedError
+    @abstractmethod
+    def found(self, request: HttpRequest) -> Hall: ...
 
 
-class _Opening(_Named):
+class Opening(_Named):
     rules = forms.ChoiceField(choices=_rule_sets, **_said(say("Rule set"), required=True))
     seats = forms.IntegerField(
         min_value=1, **_said(say("Seats"), say("Leave it empty for the rule set's usual number."))
@@ -71,18 +73,26 @@ class _Opening(_Named):
     )
 
     def found(self, request: HttpRequest) -> Hall:
-        given, rules = self.cleaned_data, find_rules(self.cleaned_data["rules"])
-        own = read_house(rules, given["house"] and given["house"].read(), over=given["preset"])
-        game = Game.new(
+        return powers.found(referee_of(request), self.cleaned_data["name"], self.game())
+
+    @cached_property
+    def house_tables(self) -> Any:
+        given = self.cleaned_data
+        file = given["house"] and given["house"].read()
+        return read_house(find_rules(given["rules"]), file, over=given["preset"])
+
+    def game(self, **land: Any) -> Game:
+        given = self.cleaned_data
+        return Game.new(
             given["rules"],
             seats=given["seats"],
-            size=given["size"],
+            size=given.get("size"),
             units=given["units"],
             seed=given["seed"] or None,
             setup=given["setup"].read() if given["setup"] else None,
-            house=as_toml(rules, own),
+            house=as_toml(find_rules(given["rules"]), self.house_tables),
+            **land,
         )
-        return powers.found(referee_of(request), given["name"], game)
 
 
 class _Import(_Named):
@@ -108,7 +118,7 @@ def _page(request: HttpRequest, kind: type[_Named], template: str) -> HttpRespon
 
 @open_to("account", FORM)
 def new_game(request: HttpRequest) -> HttpResponse:
-    return _page(request, _Opening, "desk/new.html")
+    return _page(request, Opening, "desk/new.html")
 
 
 @open_to("account", FORM)

@@ -1,6 +1,16 @@
 """The desk's addresses."""
 
-from fiefdom.web.desk import founding, keeping, log, players, posts, previews, tabletop, turn
+from fiefdom.web.desk import (
+    founding,
+    keeping,
+    log,
+    own_map,
+    players,
+    posts,
+    previews,
+    tabletop,
+    turn,
+)
 from fiefdom.web.desk.editor import pages as editor
 
 ROUTES = [
@@ -13,4 +23,4 @@ ROUTES = [
     *log.ROUTES,
     *keeping.ROUTES,
 ]
-NEW_GAME_ROUTES = founding.ROUTES
+NEW_GAME_ROUTES = [*founding.ROUTES, *own_map.ROUTES]

@@ -11,6 +11,7 @@ from django.views.decorators.gzip import gzip_page
 
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
+from fiefdom.exchange.maps import textmapper
 from fiefdom.reports import maps
 from fiefdom.reports.maps.sheet import bare, icon, legend_of
 from fiefdom.web import throttle
@@ -41,6 +42,7 @@ def page(visit: Visit) -> HttpResponse:
         home=places.home(chart, visit.seat),
         places=places.listed(chart, visit.seat, word),
         legend=list(filter(None, legend)),
+        has_hexes=bool(chart.grid),
         has_png=len(chart.areas) <= _MOST_AREAS_IN_A_PNG,
         **_chosen(visit, shown),
     )
@@ -90,6 +92,13 @@ def png(visit: Visit) -> HttpResponse:
     return HttpResponse(picture, "image/png", headers=_file(visit, shown, "png"))
 
 
+@open_to("onlooker")
+def text_mapper(visit: Visit) -> HttpResponse:
+    shown = charts.asked_for(visit, with_plans=False)
+    text, plain = textmapper.write(shown.chart, visit.word), "text/plain; charset=utf-8"
+    return HttpResponse(text, plain, headers=_file(visit, shown, "txt"))
+
+
 def _file(visit: Visit, shown: Charted, ending: str) -> dict[str, str | None]:
     name = slugify(f"{visit.hall.name} {visit.word(visit.rules.turn_name(shown.turn))}")
     return {"Content-Disposition": content_disposition_header(True, f"{name or 'map'}.{ending}")}
@@ -101,4 +110,5 @@ ROUTES = [
     path("map/drawing", gzip_page(drawing), name="map_drawing"),
     path("map.svg", gzip_page(svg), name="map_svg"),
     path("map.png", png, name="map_png"),
+    path("map.txt", text_mapper, name="map_text"),
 ]
