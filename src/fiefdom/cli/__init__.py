@@ -3,10 +3,20 @@
 import io
 import sys
 
-from fiefdom.cli import playing, reading, mapping, keeping, hosting  # isort: skip (the order of `--help`)
+from fiefdom.cli import playing, reading, forecasting, simulating, mapping, keeping, hosting  # isort: skip (the order of `--help`)
 from fiefdom.cli.shell import app
 
-__all__ = ["app", "hosting", "keeping", "main", "mapping", "playing", "reading"]
+__all__ = [
+    "app",
+    "forecasting",
+    "hosting",
+    "keeping",
+    "main",
+    "mapping",
+    "playing",
+    "reading",
+    "simulating",
+]
 
 
 def main() -> None:

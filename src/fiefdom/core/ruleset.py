@@ -19,6 +19,7 @@ from fiefdom.core.chart import Chart, Journey
 from fiefdom.core.document import Block, Document, Table
 from fiefdom.core.events import Event
 from fiefdom.core.files import shaped
+from fiefdom.core.foresight import Foresight
 from fiefdom.core.geography import Geography
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.grammar import Grammar, Scribe
@@ -26,6 +27,7 @@ from fiefdom.core.orders.names import Names
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.step import Step
+from fiefdom.core.study import Study
 from fiefdom.core.tables import overlay
 from fiefdom.core.terrain import Terrains
 from fiefdom.core.text import Text, say
@@ -139,7 +141,11 @@ class RuleSet(Generic[S, T, V]):
 
     steward: Steward[T, V] = field(default_factory=Steward)
     calculators: Mapping[str, Calculator[T]] = field(default_factory=dict)
+    foresight: Foresight[S, T] = field(default_factory=Foresight)
     demo: Demo = field(default_factory=Demo)
+    score: Callable[[S, T, str], int] | None = None
+    """How well a seat stands, for comparing play. It decides nothing in a game."""
+    study: Study[S, T] = field(default_factory=Study)
 
     @property
     def version(self) -> int:
@@ -148,6 +154,16 @@ class RuleSet(Generic[S, T, V]):
     @cached_property
     def grammar(self) -> Grammar:
         return Grammar(self.orders, [self.wording(lang) for lang in self.languages])
+
+    def scores(self, state: S, tables: T) -> dict[str, int]:
+        """Each seat's `score` or else its balances: those named `SEAT` or `SEAT.anything`."""
+        if self.score:
+            return {seat: self.score(state, tables, seat) for seat in self.seats(state)}
+        scores = dict.fromkeys(self.seats(state), 0)
+        for account, amount in self.balances(state).items():
+            if (seat := account.partition(".")[0]) in scores:
+                scores[seat] += amount
+        return scores
 
     def scribe(self, view: V, word: Wording = ENGLISH) -> Scribe:
         return Scribe(self.grammar, self.names(view), word)

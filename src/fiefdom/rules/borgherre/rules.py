@@ -12,10 +12,12 @@ from fiefdom.rules.borgherre import budget, quarter, secrecy, sheet
 from fiefdom.rules.borgherre.appendix import APPENDIX
 from fiefdom.rules.borgherre.calculators import CALCULATORS
 from fiefdom.rules.borgherre.council import Deed
+from fiefdom.rules.borgherre.foresight import FORESIGHT
 from fiefdom.rules.borgherre.naming import names
 from fiefdom.rules.borgherre.rituals import soundness as sound_spells
 from fiefdom.rules.borgherre.state import LOYALTY, State, View
 from fiefdom.rules.borgherre.steward import STEWARD
+from fiefdom.rules.borgherre.study import STUDY, score
 from fiefdom.rules.borgherre.tables import Tables
 from fiefdom.rules.borgherre.template import template
 from fiefdom.rules.borgherre.world import soundness as sound_world
@@ -72,5 +74,8 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     plans=plans,
     steward=STEWARD,
     calculators=CALCULATORS,
+    foresight=FORESIGHT,
+    score=score,
+    study=STUDY,
     demo=Demo(seed="1", seats=None, turns=8),
 )

@@ -29,12 +29,14 @@ from fiefdom.rules.crown import (
 from fiefdom.rules.crown.calculators import CALCULATORS
 from fiefdom.rules.crown.calls import NoEffects, Uphold
 from fiefdom.rules.crown.court import Deed
+from fiefdom.rules.crown.foresight import FORESIGHT
 from fiefdom.rules.crown.naming import names
 from fiefdom.rules.crown.opening import begin
 from fiefdom.rules.crown.sides import Defend
 from fiefdom.rules.crown.soundness import faults
 from fiefdom.rules.crown.state import State, View
 from fiefdom.rules.crown.steward import STEWARD
+from fiefdom.rules.crown.study import STUDY, score
 from fiefdom.rules.crown.tables import Tables
 from fiefdom.rules.crown.template import template
 
@@ -70,5 +72,8 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     terrains=lambda tables: {"land": "plain"},
     steward=STEWARD,
     calculators=CALCULATORS,
+    foresight=FORESIGHT,
+    score=score,
+    study=STUDY,
     demo=Demo(seed="75", seats=6, turns=12),
 )

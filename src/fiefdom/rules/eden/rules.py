@@ -13,11 +13,13 @@ from fiefdom.rules.eden.appendix import APPENDIX
 from fiefdom.rules.eden.calculators import CALCULATORS
 from fiefdom.rules.eden.council import funds
 from fiefdom.rules.eden.deeds import Deed
+from fiefdom.rules.eden.foresight import FORESIGHT
 from fiefdom.rules.eden.herold.page import front_page
 from fiefdom.rules.eden.naming import Gazetteer
 from fiefdom.rules.eden.sheet import notices, sheet, template
 from fiefdom.rules.eden.state import State, View
 from fiefdom.rules.eden.steward import STEWARD
+from fiefdom.rules.eden.study import STUDY, score
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import turn_name
 from fiefdom.rules.eden.world.chart import chart
@@ -61,5 +63,8 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     newspaper=front_page,
     steward=STEWARD,
     calculators=CALCULATORS,
+    foresight=FORESIGHT,
+    score=score,
+    study=STUDY,
     demo=Demo(seed="1", seats=None, turns=12),
 )

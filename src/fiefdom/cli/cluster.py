@@ -1,0 +1,31 @@
+"""The workers of an existing Dask cluster."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fiefdom.core.refusal import Refusal
+from fiefdom.core.text import say
+from fiefdom.lab.simulation.workers import Workers
+
+_PATIENCE = 10
+"""Seconds, for the scheduler to answer and for its first worker to join."""
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Refusal(say('--scheduler needs Dask: pip install "fiefdom[cluster]".')) from None
+    try:
+        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        silent = say("No Dask scheduler answers at {address}: {why}", address=address, why=str(error))
+        raise Refusal(silent) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE)
+        except TimeoutError:
+            idle = say("The Dask cluster at {address} has no workers.", address=address)
+            raise Refusal(idle) from None
+        yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))

@@ -1,0 +1,1 @@
+"""Many games played by stewards, summed up. docs/simulation.md is the guide."""
