@@ -20,7 +20,9 @@ def cluster(address: str) -> Iterator[Workers]:
     try:
         client = Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
-        silent = say("No Dask scheduler answers at {address}: {why}", address=address, why=str(error))
+        silent = say(
+            "No Dask scheduler answers at {address}: {why}", address=address, why=str(error)
+        )
         raise Refusal(silent) from None
     with client:
         try:

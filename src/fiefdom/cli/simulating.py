@@ -6,24 +6,43 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from time import perf_counter
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
-from fiefdom.cli.shell import AsJson, House, command, house_given, print_json, read_file
+from fiefdom.cli.shell import (
+    AsJson,
+    House,
+    command,
+    house_given,
+    print_document,
+    print_json,
+    read_file,
+)
 from fiefdom.core.limits import NUMBER
+from fiefdom.core.text import Words, say
+from fiefdom.core.wording import ENGLISH
+
+if TYPE_CHECKING:
+    from fiefdom.lab.simulation.plan import Plan
+    from fiefdom.lab.simulation.results import Results
+    from fiefdom.lab.simulation.summing import Summary
 
 R = TypeVar("R")
+
+_FOLDER = Path("fiefdom-simulation")
 
 
 @command()
 def simulate(
     rules: Annotated[str, typer.Argument(metavar="RULES", show_default=False)],
-    games: Annotated[int, typer.Option(min=0, max=NUMBER.most)] = 20,
+    games: Annotated[int, typer.Option(min=1, max=NUMBER.most)] = 20,
     turns: Annotated[int, typer.Option(min=1, max=NUMBER.most, help="In each game.")] = 12,
     battles: Annotated[
         int | None,
-        typer.Option(min=0, help="Rounds in which to try each kind of unit. [default: --games]"),
+        typer.Option(
+            min=0, max=NUMBER.most, help="Attacks by each kind of unit.  [default: games]"
+        ),
     ] = None,
     seed: Annotated[str, typer.Option(help="Game N has the seed SEED-N.")] = "1",
     seats: Annotated[int | None, typer.Option(help="Players in each game.")] = None,
@@ -34,30 +53,53 @@ def simulate(
         Path | None, typer.Option(help="Other house rules, to compare on the same seeds.")
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, help="Processes. [default: one for each core]")
+        int | None, typer.Option(min=1, help="Processes.  [default: one for each core]")
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster, in place of --jobs.")
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help="For the report and CSV. [default: fiefdom-simulation]")
+        Path | None, typer.Option(help=f"For the report and CSV.  [default: {_FOLDER}]")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Let stewards play many games, and show what the rules favour."""
-    from fiefdom.cli.cluster import cluster
     from fiefdom.core import codec
     from fiefdom.lab.simulation.plan import Plan
-    from fiefdom.lab.simulation.playing import play
     from fiefdom.lab.simulation.summing import Summary
-    from fiefdom.lab.simulation.tourney import fight_round
-    from fiefdom.lab.simulation.workers import processes
+    from fiefdom.lab.simulation.telling import as_document, left_out
 
     houses = (house_given(house), house_given(against)) if against else (house_given(house),)
     plan = Plan(rules, games, turns, seed, seats, size, setup and read_file(setup), houses)
     summary = Summary(plan)
-    rounds = 0 if not plan.rules.study.armoury else games if battles is None else battles
-    jobs = min(jobs or os.cpu_count() or 1, max(1, games, rounds))
+    if folder := out if as_json else out or _FOLDER:
+        folder.mkdir(parents=True, exist_ok=True)
+    seconds = _fill(summary, games if battles is None else battles, jobs, scheduler)
+    results = summary.results()
+
+    names: list[Words] = [str(p) if p else say("the standard rules") for p in (house, against)]
+    files = [str(file) for file in _write(folder, plan, results, names)] if folder else []
+    if as_json:
+        found = codec.plain(results)
+        print_json({"orders": summary.orders, "seconds": seconds, "results": found, "files": files})
+    else:
+        print_document(as_document(plan, results, names, in_full=False))
+        print("\n" + ENGLISH(say("The report, with charts, is {file}.", file=files[0])))
+    if results.failures:
+        print(f"fiefdom: {ENGLISH(left_out(results))}", file=sys.stderr)
+        raise typer.Exit(1)
+
+
+def _fill(summary: "Summary", battles: int, jobs: int | None, scheduler: str | None) -> float:
+    """Has the games played and the battles fought. Gives the seconds that the games took."""
+    from fiefdom.cli.cluster import cluster
+    from fiefdom.lab.simulation.playing import play
+    from fiefdom.lab.simulation.tourney import fight_round
+    from fiefdom.lab.simulation.workers import processes
+
+    plan = summary.plan
+    games, rounds = plan.games, battles if plan.rules.study.armoury else 0
+    jobs = min(jobs or os.cpu_count() or 1, max(games, rounds))
     with processes(jobs) if scheduler is None else cluster(scheduler) as workers:
         begun = perf_counter()
         for played in _tracked(workers.each(partial(play, plan), games), games, "Games"):
@@ -65,23 +107,30 @@ def simulate(
         seconds = perf_counter() - begun
         for fought in _tracked(workers.each(partial(fight_round, plan), rounds), rounds, "Battles"):
             summary.add_round(fought)
-    results = summary.results()
-    print_json({"orders": summary.orders, "seconds": seconds, "results": codec.plain(results)})
-    if results.failures:
-        raise typer.Exit(1)
+    return seconds
 
 
 def _tracked(results: Iterable[R], total: int, what: str) -> Iterator[R]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    # With no thread to refresh it, as the workers may be forked while it shows.
+    if not (total and sys.stderr.isatty()):
+        yield from results
+        return
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    # No thread refreshes it, since workers may be forked while it shows.
     with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    ) as progress:
-        yield from progress.track(results, total, description=what)
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True
+    ) as bar:
+        yield from bar.track(results, total, description=what)
+
+
+def _write(folder: Path, plan: "Plan", results: "Results", names: list[Words]) -> Iterator[Path]:
+    from fiefdom.lab.simulation.exporting import csv_files
+    from fiefdom.lab.simulation.telling import as_document
+    from fiefdom.reports import render
+
+    page = render(as_document(plan, results, names), "html").encode(errors="replace")
+    for name, content in (("report.html", page), *csv_files(results)):
+        (folder / name).write_bytes(content)
+        yield folder / name

@@ -8,7 +8,7 @@ from fiefdom.core.foresight import Result
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.study import Armoury, Study, Trait, Troop
 from fiefdom.core.text import say
-from fiefdom.rules.eden import worth
+from fiefdom.rules.eden import land, worth
 from fiefdom.rules.eden.battle.forecaster import Battle, design_of, rematch
 from fiefdom.rules.eden.economy import production
 from fiefdom.rules.eden.state import State
@@ -16,7 +16,7 @@ from fiefdom.rules.eden.steward.character import temper_of
 from fiefdom.rules.eden.tables import Tables
 
 _WELL_ARMED = (
-    "irregular infantry with polearms and medium armour",
+    "irregular infantry with medium armour and shield",
     "regular infantry with medium armour and shield",
     "regular archers with light armour",
     "elite infantry with heavy armour and shield",
@@ -31,6 +31,11 @@ def score(state: State, tables: Tables, realm: str) -> int:
 def _home_terrain(state: State, realm: str) -> str:
     capital = state.realms[realm].capital
     return state.land[capital].terrain if capital else "unfounded"
+
+
+def _shore(state: State, realm: str) -> str:
+    capital = state.realms[realm].capital
+    return "by the sea" if capital and land.is_shore(state, capital) else "inland"
 
 
 def _kinds(tables: Tables) -> Iterator[str]:
@@ -68,6 +73,7 @@ STUDY: Study[State, Tables] = Study(
         "government": Trait(say("Government"), lambda state, id: state.realms[id].government),
         "civilisation": Trait(say("Civilisation"), lambda state, id: state.realms[id].civilisation),
         "start": Trait(say("Starting place"), _home_terrain),
+        "shore": Trait(say("Capital"), _shore),
         "temperament": Trait(say("Temperament"), lambda state, id: temper_of(state.realms[id])),
     },
     survives=lambda state, id: state.realms[id].capital is not None,
