@@ -147,3 +147,15 @@ def test_a_chart_that_names_no_things_still_tells_of_its_forces():
     assert [(of, [t.name for t in told]) for of, told in place.forces] == [
         ("Xan", ["Bows", "Spears"])
     ]
+
+
+@pytest.mark.parametrize("rules", MAPPED)
+def test_a_browser_keeps_the_drawing_until_the_chart_changes(rules):
+    table = Seated(rules, seats=2)
+    address = table.host.url("map_drawing", table.seat)
+    kept = {"If-None-Match": table.client.get(address)["ETag"]}
+    assert table.client.get(address, headers=kept).status_code == 304
+    assert stranger().get(address, headers=kept).status_code == 403
+    with table.host.store.changing(table.host.name) as game:
+        game.play(1)
+    assert table.client.get(address, headers=kept).status_code == 200

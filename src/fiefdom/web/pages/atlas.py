@@ -1,14 +1,18 @@
 """The map as a seat knows it: the page, its drawing, one place's panel, and files to keep."""
 
+from hashlib import sha256
+from importlib.metadata import version
 from typing import Any
 
 from django.http import HttpResponse
 from django.urls import path
-from django.utils.http import content_disposition_header
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header, quote_etag
 from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 from django.views.decorators.gzip import gzip_page
 
+from fiefdom.core import codec
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 from fiefdom.exchange.maps import textmapper
@@ -21,6 +25,7 @@ from fiefdom.web.atlas.charts import Charted
 from fiefdom.web.pages.reading import Leafing
 from fiefdom.web.visit import Visit
 
+_RELEASE = version("fiefdom")
 _SVG = "image/svg+xml; charset=utf-8"
 _MOST_AREAS_IN_A_PNG = 1_500
 _MOST_PIXELS = 8_000_000
@@ -72,8 +77,13 @@ def _chosen(visit: Visit, shown: Charted) -> dict[str, Any]:
 
 @open_to("onlooker")
 def drawing(visit: Visit) -> HttpResponse:
+    """Drawing is the host's slowest work, so a browser keeps its copy until the chart changes."""
     chart = charts.asked_for(visit, with_plans=True).chart
-    return HttpResponse(bare(chart, visit.word), _SVG)
+    mark = quote_etag(sha256(codec.encode([_RELEASE, visit.word.lang, chart])).hexdigest())
+    unchanged = get_conditional_response(visit.request, etag=mark)
+    response = unchanged or HttpResponse(bare(chart, visit.word), _SVG)
+    response["ETag"], response["Cache-Control"] = mark, "private, no-cache"
+    return response
 
 
 @open_to("onlooker")
