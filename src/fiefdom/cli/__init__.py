@@ -1,9 +1,11 @@
 """The `fiefdom` command. Each command imports what it needs, so that the others start quickly."""
 
+import atexit
+import gc
 import io
 import sys
 
-from fiefdom.cli import playing, reading, forecasting, simulating, mapping, keeping, hosting  # isort: skip (the order of `--help`)
+from fiefdom.cli import playing, reading, forecasting, simulating, mapping, spreadsheets, keeping, hosting  # isort: skip (the order of `--help`)
 from fiefdom.cli.shell import app
 
 __all__ = [
@@ -16,10 +18,15 @@ __all__ = [
     "playing",
     "reading",
     "simulating",
+    "spreadsheets",
 ]
 
 
 def main() -> None:
+    # A game is a great many small objects with hardly a cycle among them. At its usual pace the
+    # collector spends a quarter of a large turn in finding nothing.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

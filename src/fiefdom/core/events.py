@@ -1,6 +1,7 @@
 """What happened, as typed data. The wording is added when somebody reads it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from string import Formatter
 from typing import ClassVar, Self
 
@@ -31,9 +32,8 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
 
     def filling(self, sentence: Text, /, **values: Value) -> Text:
         """`sentence` with each blank filled from `values` or else from the field of its name."""
-        blanks = (name for _, name, _, _ in Formatter().parse(sentence.say) if name)
         values = sentence.values | values
-        facts = {name: getattr(self, name) for name in blanks if name not in values}
+        facts = {name: getattr(self, name) for name in _blanks(sentence.say) if name not in values}
         return Text(sentence.say, facts | values, sentence.plural)
 
     def blocks(self) -> Iterator[Block]:
@@ -58,6 +58,8 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
 
     def seen_by(self, viewer: Viewer) -> Self:
         """Without the workings that are kept from `viewer`, or any sign of who else saw it."""
+        if not self.workings:
+            return self if self.audience is None else structs.replace(self, audience=None)
         workings = tuple(
             working.seen_by(viewer)
             if isinstance(working, Sum)
@@ -66,6 +68,11 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
             if admits(working.audience, viewer)
         )
         return structs.replace(self, workings=workings, audience=None)
+
+
+@lru_cache(maxsize=4096)
+def _blanks(template: str) -> list[str]:
+    return [name for _, name, _, _ in Formatter().parse(template) if name]
 
 
 class OrderFailed(Event):

@@ -208,7 +208,7 @@ class Step(Generic[S, T]):
         def read(answer: str) -> R:
             if answer in offered:
                 return vet([offered[answer]])
-            return vet(read_answer(answer, accepts, self.rehearsal(), ask.seat))
+            return vet(read_answer(answer, accepts, self, ask.seat))
 
         return self._ask(ask, "orders", list(offered), next(iter(offered)), read, accepts)
 

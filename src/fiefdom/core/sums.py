@@ -71,6 +71,12 @@ def at_most(amount: int, label: Words) -> Term:
     return Term("at_most", amount, label)
 
 
+def _part(whole: Number, numerator: int, denominator: int) -> Number:
+    """An int wherever it can be, since fractions are many times slower."""
+    above, below = whole.numerator * numerator, whole.denominator * denominator
+    return Fraction(above, below) if above % below else above // below
+
+
 class Sum(Struct, frozen=True, omit_defaults=True, tag="sum"):
     """A whole number and how it came about. `change` to `account` is the money it moved."""
 
@@ -97,9 +103,9 @@ class Sum(Struct, frozen=True, omit_defaults=True, tag="sum"):
                 case "plus":
                     value += term.amount
                 case "percent":
-                    value += before_percentages * Fraction(term.amount, 100)
+                    value += _part(before_percentages, term.numerator, term.denominator * 100)
                 case "times":
-                    value *= term.amount
+                    value = _part(value, term.numerator, term.denominator)
                 case "at_least":
                     value = max(value, term.amount)
                 case "at_most":
@@ -118,6 +124,8 @@ class Sum(Struct, frozen=True, omit_defaults=True, tag="sum"):
         return structs.replace(self, account=account, change=-self.total)
 
     def seen_by(self, viewer: Viewer) -> Self:
+        if self._is_open():
+            return self
         terms = tuple(
             structs.replace(
                 term, audience=None, roll=term.roll and structs.replace(term.roll, audience=None)
@@ -127,6 +135,12 @@ class Sum(Struct, frozen=True, omit_defaults=True, tag="sum"):
         )
         partial = len(terms) < len(self.terms)
         return structs.replace(self, terms=terms, partial=partial, audience=None)
+
+    def _is_open(self) -> bool:
+        for term in self.terms:
+            if term.audience is not None or (term.roll and term.roll.audience is not None):
+                return False
+        return self.audience is None
 
 
 Working = Sum | Roll

@@ -38,24 +38,28 @@ class Wording:
     def __call__(self, value: Value) -> str:
         if isinstance(value, str):
             return value
+        if isinstance(value, Text):
+            return self._sentence(value)
         if isinstance(value, int):
             return f"{value:,}".replace(",", self._thousands)
-        if isinstance(value, list):
-            items = [self(item) for item in value]
-            if len(items) < 2:
-                return "".join(items)
-            return self(say("{first} and {last}", first=", ".join(items[:-1]), last=items[-1]))
-        return self._template(value).format_map({k: self(v) for k, v in value.values.items()})
+        items = [self(item) for item in value]
+        if len(items) < 2:
+            return "".join(items)
+        return self(say("{first} and {last}", first=", ".join(items[:-1]), last=items[-1]))
 
     def variants(self, pattern: str) -> list[str]:
         """An order's phrasing, or a word in one, in this language: one way to write it a line."""
         return self._translations.pgettext(ORDER_CONTEXT, pattern).split("\n")
 
-    def _template(self, text: Text) -> str:
-        n = text.values.get("n")
-        if text.plural and isinstance(n, int):
-            return self._translations.ngettext(text.say, text.plural, n)
-        return self._translations.gettext(text.say)
+    def _sentence(self, text: Text) -> str:
+        if text.plural and isinstance(n := text.values.get("n"), int):
+            template = self._translations.ngettext(text.say, text.plural, n)
+        else:
+            template = self._translations.gettext(text.say)
+        blanks = {}
+        for name, value in text.values.items():
+            blanks[name] = value if isinstance(value, str) else self(value)
+        return template.format_map(blanks)
 
 
 ENGLISH = Wording()

@@ -9,7 +9,7 @@ from fiefdom.core.audience import Viewer, admits
 from fiefdom.core.document import Block, Listing, Paragraph
 from fiefdom.core.events import Event, OrderFailed
 from fiefdom.core.game import Game
-from fiefdom.core.orders.grammar import Grammar, Scribe
+from fiefdom.core.orders.grammar import Scribe
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Words, say
@@ -21,7 +21,7 @@ def answer_in(game: Game, seat: str, answer: str, word: Wording) -> str:
     if word is ENGLISH:
         return answer
     rules = game.rules
-    grammar = Grammar([*rules.answers, *rules.orders], rules.grammar.wordings)
+    grammar = rules.grammar.of(*rules.answers, *rules.orders)
     scribe = Scribe(grammar, rules.names(rules.view(game.state, game.tables, seat)), word)
     with suppress(Refusal):
         return "; ".join(scribe.write(scribe.read(line)) for line in grammar.split(answer))

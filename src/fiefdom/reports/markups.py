@@ -5,7 +5,6 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from importlib.resources import files
-from textwrap import fill
 
 from fiefdom.core.document import (
     Block,
@@ -18,7 +17,7 @@ from fiefdom.core.document import (
     Table,
 )
 from fiefdom.core.wording import Wording
-from fiefdom.reports.layout import aligned, cells, numeric
+from fiefdom.reports.layout import aligned, cells, numeric, wrapped
 from fiefdom.reports.workings import explained
 
 _BREAK = "\u200b"
@@ -58,7 +57,7 @@ class Markup(ABC):
                 return self.picture(block)
 
     def safe(self, text: str) -> str:
-        return self.escape(_CONTROL.sub(" ", text))
+        return self.escape(text if text.isprintable() else _CONTROL.sub(" ", text))
 
     def gap(self, previous: Block | None, block: Block) -> str:
         runs_on = isinstance(previous, Paragraph) and isinstance(block, Paragraph)
@@ -112,9 +111,7 @@ class PlainText(Markup):
     def _fill(self, text: str, first: str, rest: str) -> str:
         if len(first) + len(text) <= self.WIDTH:
             return first + text
-        return fill(
-            text, self.WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-        )
+        return "\n".join(wrapped(text, self.WIDTH, first, rest, at_hyphens=False))
 
 
 class Markdown(Markup):

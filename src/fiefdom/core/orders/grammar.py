@@ -33,6 +33,7 @@ class Grammar:
         self.by_verb: dict[str, list[Phrasing]] = {}
         self._players_verbs: set[str] = set()
         self._spellings: dict[str, set[str]] = {}
+        self._kindred: dict[tuple[type[Order], ...], Grammar] = {}
         for declared in orders:
             for phrasing in self.phrasings(declared):
                 self._players_verbs |= set() if declared.for_referee else phrasing.verbs
@@ -40,6 +41,12 @@ class Grammar:
                     self.by_verb.setdefault(verb, []).append(phrasing)
         joining = (line for word in wordings for line in word.variants(JOINING_WORDS))
         self.joining_words = frozenset(" ".join(joining).split())
+
+    def of(self, *orders: type[Order]) -> "Grammar":
+        """That of other orders in the same languages, such as the answers to a question."""
+        if orders not in self._kindred:
+            self._kindred[orders] = Grammar(orders, self.wordings)
+        return self._kindred[orders]
 
     def phrasings(self, declared: type[Clause]) -> list[Phrasing]:
         return [phrasing for word in self.wordings for phrasing in phrasings_of(declared, word)]

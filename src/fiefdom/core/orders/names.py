@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fiefdom.core import limits
@@ -12,10 +13,13 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.core.wording import ENGLISH, Wording
 
 _TAG = re.compile(r"[\[<]")
+_WORD = re.compile(r"[^\W_]+")
+
+Spellings = tuple[str, ...]
 
 
 def _words(name: str) -> list[str]:
-    words: list[str] = re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
+    words: list[str] = _WORD.findall(name.casefold().replace("'", "").replace("’", ""))
     while len(words) > 1 and words[0] in SMALL_WORDS:
         del words[0]
     return words
@@ -85,19 +89,34 @@ class Names:
         return self._index[kind].get(name_key(name), [])
 
     def _build_index(self, kind: str) -> dict[str, list[str]]:
-        ranks: tuple[dict[str, list[str]], ...] = ({}, {}, {})
-        for entry in self.entries(kind).values():
-            names, aliases = self._spellings([entry.name]), self._spellings(entry.aliases)
-            # A name that looks like markup loses that part when a player types it in a post.
-            aliases += [unstyled(name) for name in names if _TAG.search(name)]
-            for rank, spellings in zip(ranks, (aliases, [entry.id], names), strict=True):
-                for key in dict.fromkeys(map(name_key, spellings)):
-                    rank.setdefault(key, []).append(entry.id)
-        return ranks[0] | ranks[1] | ranks[2]
+        spelt = self._spellings
+        entries = self.entries(kind).values()
+        return _index(tuple((id, spelt((name,)), spelt(aliases)) for id, name, aliases in entries))
 
-    def _spellings(self, names: Sequence[Words]) -> list[str]:
-        spellings = [name for name in names if isinstance(name, str)]
-        for text in (name for name in names if isinstance(name, Text)):
+    def _spellings(self, names: tuple[Words, ...]) -> Spellings:
+        spellings = []
+        for name in names:
+            if isinstance(name, str):
+                spellings.append(name)
+                continue
             for word in self.wordings:
-                spellings += [word(text), *([] if text.values else word.variants(text.say))]
-        return spellings
+                spellings += [word(name), *([] if name.values else word.variants(name.say))]
+        return tuple(spellings)
+
+
+@lru_cache(maxsize=128)
+def _index(entries: tuple[tuple[str, Spellings, Spellings], ...]) -> dict[str, list[str]]:
+    """Remembered, as most names stay the same from one order to the next."""
+    ranks: tuple[dict[str, list[str]], ...] = ({}, {}, {})
+    for id, names, aliases in entries:
+        for rank, key in _ranked_keys(id, names, aliases):
+            ranks[rank].setdefault(key, []).append(id)
+    return ranks[0] | ranks[1] | ranks[2]
+
+
+@lru_cache(maxsize=4096)
+def _ranked_keys(id: str, names: Spellings, aliases: Spellings) -> list[tuple[int, str]]:
+    # A name that looks like markup loses that part when a player types it in a post.
+    aliases += tuple(unstyled(name) for name in names if _TAG.search(name))
+    ranked = enumerate((aliases, (id,), names))
+    return list(dict.fromkeys((rank, name_key(each)) for rank, some in ranked for each in some))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -61,7 +61,7 @@ class Phrasing:
     def __init__(self, declared: type[Clause], pattern: str, wording: Wording) -> None:
         self.declared = declared
         self.wording = wording
-        self._fields = {field.name: field for field in structs.fields(declared)}
+        self._fields = _fields_of(declared)
         self.parts: tuple[Part, ...] = tuple(
             Optional(tuple(map(self._part, group.split()))) if group else self._part(word)
             for group, word in re.findall(r"\[([^\]]+)\]|(\S+)", pattern)
@@ -81,7 +81,7 @@ class Phrasing:
         for part in self.parts:
             yield from part.parts if isinstance(part, Optional) else [part]
 
-    @property
+    @cached_property
     def verbs(self) -> frozenset[str]:
         """The words that a line in this phrasing can start with."""
         verbs: set[str] = set()
@@ -115,13 +115,7 @@ class Phrasing:
             for name, field in self._fields.items()
             if field.required or getattr(clause, name) != field.default
         }
-        parts: list[Keyword | Slot] = []
-        for part in self.parts:
-            if not isinstance(part, Optional):
-                parts.append(part)
-            elif _fields_in(part.parts) & stated:
-                parts += part.parts
-        said = _fields_in(parts)
+        parts, said = _parts_for(self, frozenset(stated))
         if stated - said or any(getattr(clause, name) in (None, ()) for name in said):
             return None
         words: list[str] = []
@@ -141,6 +135,24 @@ def phrasings_of(declared: type[Clause], word: Wording = ENGLISH) -> tuple[Phras
     return tuple(Phrasing(declared, pattern, word) for pattern in dict.fromkeys(patterns))
 
 
+@cache
+def _fields_of(declared: type[Clause]) -> dict[str, structs.FieldInfo]:
+    return {field.name: field for field in structs.fields(declared)}
+
+
+@cache
+def _parts_for(phrasing: Phrasing, stated: frozenset[str]) -> tuple[list[Keyword | Slot], set[str]]:
+    """Without the optional parts that would say nothing, and the fields which are then said."""
+    parts: list[Keyword | Slot] = []
+    for part in phrasing.parts:
+        if not isinstance(part, Optional):
+            parts.append(part)
+        elif _fields_in(part.parts) & stated:
+            parts += part.parts
+    return parts, _fields_in(parts)
+
+
+@cache
 def _numbered(word: str, *, one: bool) -> str:
     return re.sub(r"\((?:(\w+)/)?(\w+)\)", r"\1" if one else r"\2", word)
 

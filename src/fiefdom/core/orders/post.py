@@ -163,15 +163,15 @@ def _hint(text: str, scribe: Scribe) -> Text | None:
 
 
 def read_answer(
-    text: str, accepts: Sequence[type[Order]], rehearsal: Step[Any, Any], seat: str
+    text: str, accepts: Sequence[type[Order]], step: Step[Any, Any], seat: str
 ) -> list[Order]:
     """Orders given in answer to a question. Every line counts, and one fault refuses them all."""
     limits.POST_BYTES.check(len(text))
-    rules = rehearsal.rules
-    grammar = Grammar(accepts, rules.grammar.wordings)
-    any_order = Grammar([*accepts, *rules.orders], grammar.wordings)
+    rules = step.rules
+    grammar, any_order = rules.grammar.of(*accepts), rules.grammar.of(*accepts, *rules.orders)
     lines = [piece for line in read_post(text).lines for piece in any_order.split(line.text)]
     limits.ORDERS.check(len(lines))
+    rehearsal = step.rehearsal() if len(lines) > 1 else step  # the last line is never rehearsed
     orders: list[Order] = []
     for line in lines:
         if orders:
