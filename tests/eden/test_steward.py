@@ -10,7 +10,6 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.events import OrderFailed
 from fiefdom.rules.eden.diplomacy.war import DeclareWar
 from fiefdom.rules.eden.espionage.missions import Spy
-from fiefdom.rules.eden.steward import steward
 from tests.eden.table import Table
 
 NEIGHBOURS = """
@@ -102,7 +101,9 @@ def test_a_warlord_spies_and_then_strikes_but_a_caretaker_never(temper, is_hosti
     table, given = neighbours(rest=HOST), []
     for _ in range(6):
         view = table.game.view("avalon")
-        orders = steward(temper).orders(view, table.game.tables, Random(0))
+        orders = table.game.rules.steward.tempered(temper).orders(
+            view, table.game.tables, Random(0)
+        )
         table.post("avalon", "\n".join(map(table.game.rules.scribe(view).write, orders)))
         table.step()
         given += [type(order) for order in orders if isinstance(order, Spy | DeclareWar)]

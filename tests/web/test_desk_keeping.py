@@ -134,10 +134,13 @@ def test_a_seat_that_changes_hands_is_closed_to_its_old_holder():
     assert stranger().post(link).url == home
 
     press(hosted, "desk_players_seat", "Hand the seat to the steward", **page)
-    assert hosted.hall.seats_of_the_steward() == {"maren"}
+    assert hosted.hall.seats_of_the_steward() == {"maren": None}
+    chosen = {"Temperament": "Warlord: arms, and attacks"}
+    press(hosted, "desk_players_seat", "Change the temperament", chosen, **page)
+    assert hosted.hall.seats_of_the_steward() == {"maren": "warlord"}
     press(hosted, "desk_players_seat", "Take the seat back from the steward", **page)
     press(hosted, "desk_players_seat", "Revoke", **page)
-    assert (hosted.hall.seats_of_the_steward(), stranger().post(link).status_code) == (set(), 404)
+    assert (hosted.hall.seats_of_the_steward(), stranger().post(link).status_code) == ({}, 404)
 
 
 def test_co_referees_come_and_go_but_one_always_stays():

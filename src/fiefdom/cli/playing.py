@@ -23,6 +23,7 @@ from fiefdom.cli.shell import (
     read_file,
     status_data,
 )
+from fiefdom.cli.spreadsheets import game_from_sheets
 from fiefdom.core.limits import POST_BYTES
 from fiefdom.core.text import say
 from fiefdom.core.wording import ENGLISH, Wording
@@ -37,6 +38,9 @@ Dice = Annotated[
     typer.Option(
         help='Physical dice in the order rolled, such as 4,3. With "", each is asked for.'
     ),
+]
+Temperament = Annotated[
+    str | None, typer.Option(help="builder, warlord or caretaker. Default: as suits each seat.")
 ]
 
 
@@ -81,6 +85,10 @@ def new(
     map: Annotated[Path | None, typer.Option(help="Your own map. See `inspect-map`.")] = None,
     terrain: Corrections = None,
     tileset: Tilesets = None,
+    sheets: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE...", help="Your own workbook or CSV files.")
+    ] = None,
+    more_sheets: Annotated[list[Path] | None, typer.Argument(metavar="", hidden=True)] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a playable game. What you do not give is generated."""
@@ -88,6 +96,15 @@ def new(
     from fiefdom.core.orders.markup import tidy
     from fiefdom.exchange.maps.summary import review
 
+    if more_sheets and not sheets:
+        raise typer.BadParameter(f"Got an unexpected extra argument ({more_sheets[0]}).")
+    if sheets:
+        if setup or map or terrain or tileset or (seats, size, units) != (None, None, None):
+            raise typer.BadParameter("--sheets goes only with --rules, --seed and --house.")
+        game = game_from_sheets(rules, [*sheets, *(more_sheets or ())], seed, house)
+        open_store().create(name, game)
+        print_status(game, name, as_json)
+        return
     if tileset and not map:
         raise typer.BadParameter("--tileset needs --map.")
     geography, meanings = load_map(map, tileset) if map else None, corrections(terrain)
@@ -158,9 +175,15 @@ def _complaint(complaint: "Complaint", word: Wording) -> dict[str, Any]:
 
 
 @command()
-def suggest(name: GameName, seat: Seat, lang: Lang = "en", as_json: AsJson = False) -> None:
+def suggest(
+    name: GameName,
+    seat: Seat,
+    temperament: Temperament = None,
+    lang: Lang = "en",
+    as_json: AsJson = False,
+) -> None:
     """Print the steward's orders for a seat, ready for `orders`."""
-    post = open_store().load(name).suggest(seat, lang=lang)
+    post = open_store().load(name).suggest(seat, lang=lang, temperament=temperament)
     if as_json:
         print_json({"orders": post.splitlines()})
     else:
@@ -239,11 +262,12 @@ def answer(
 def play(
     name: GameName,
     turns: Annotated[int, typer.Option(min=0, max=10_000, help="How many turns.")] = 1,
+    temperament: Temperament = None,
     as_json: AsJson = False,
 ) -> None:
     """Let stewards play every seat that has not filed."""
     with open_store().changing(name) as game:
-        game.play(turns)
+        game.play(turns, temperament=temperament)
     print_status(game, name, as_json)
 
 

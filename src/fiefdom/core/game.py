@@ -26,11 +26,14 @@ from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.registry import find_rules
 from fiefdom.core.resolution import Resolver
-from fiefdom.core.ruleset import AnyRules, Opening
+from fiefdom.core.ruleset import AnyRules, Opening, Steward
 from fiefdom.core.run import by_default
 from fiefdom.core.step import ROLL_FOR_ME, Step
 from fiefdom.core.terrain import propose, settle
 from fiefdom.core.text import say
+
+Stewards = Collection[str] | Mapping[str, str | None]
+"""The seats that the steward plays, or each with its temperament."""
 
 
 @dataclass(eq=False, repr=False)
@@ -56,10 +59,12 @@ class Game:
         house: str | bytes | None = None,
         map: Geography | None = None,
         terrain: Mapping[str, str] | None = None,
+        position: Callable[[Any], Any] | None = None,
     ) -> Self:
         """`setup` and `house` are the contents of TOML files. `house` can also name a preset.
 
         `terrain` says what some of the `map`'s words for the ground mean. The rest are guessed.
+        `position` makes the opening state from the tables, in the rule set's stead.
         """
         rules = find_rules(rules) if isinstance(rules, str) else rules
         limits.SEATS.check(seats or 0)
@@ -77,7 +82,8 @@ class Game:
         elif terrain:
             raise Refusal(say("Terrain words belong to a map, and none is given."))
         secret = Secret.new(None if seed is None else str(seed))
-        state = rules.begin(Opening(seats, size, units, given, map), tables, secret.chance("world"))
+        asked, chance = Opening(seats, size, units, given, map), secret.chance("world")
+        state = position(tables) if position else rules.begin(asked, tables, chance)
         if faults := rules.faults(state, tables):
             raise Refusal(say("The set-up does not hold together. {fault}", fault=faults[0]))
         for id, name in rules.seats(state).items():
@@ -194,9 +200,9 @@ class Game:
         self._submit(receipt.seat, kept, orders, append=append or not receipt.filed)
         return receipt
 
-    def suggest(self, seat: str, *, lang: str = "en") -> str:
+    def suggest(self, seat: str, *, lang: str = "en", temperament: str | None = None) -> str:
         """The steward's orders for a seat, as a post."""
-        steward = self.rules.steward
+        steward = self.rules.steward.tempered(temperament)
         orders = self._stewards_orders(self.seat(seat), steward.plan or steward.orders, lang)
         return "".join(f"{text}\n" for _, text in orders)
 
@@ -228,7 +234,7 @@ class Game:
         *,
         defaults: bool = False,
         dice: Sequence[int] | None = None,
-        stewards: Collection[str] = (),
+        stewards: Stewards = (),
         silent: Collection[str] = (),
     ) -> None:
         """Runs the next step, or carries on with the waiting one, up to a question.
@@ -248,12 +254,16 @@ class Game:
             self.filings[step] = filings
             raise
 
-    def _cover(self, seats: Collection[str]) -> None:
-        filed, choose = {filed.seat for filed in self.pending}, self.rules.steward.orders
-        for seat in (*self.seats, REFEREE):
-            is_absent = seat in seats and seat not in filed
-            if is_absent and (orders := self._stewards_orders(seat, choose)):
+    def _cover(self, stewards: Stewards) -> None:
+        filed = {filed.seat for filed in self.pending}
+        absent = [s for s in (*self.seats, REFEREE) if s in stewards and s not in filed]
+        for seat in absent:
+            if orders := self._stewards_orders(seat, self._steward(seat, stewards).orders):
                 self._submit(seat, "\n".join(text for _, text in orders), orders)
+
+    def _steward(self, seat: str, stewards: Stewards) -> Steward[Any, Any]:
+        temperament = stewards[seat] if isinstance(stewards, Mapping) else None
+        return self.rules.steward.tempered(temperament)
 
     def resolve_turn(self, *, defaults: bool = False, ask_for_dice: bool = False) -> None:
         """Runs step after step until the turn ends or a question stops it."""
@@ -290,18 +300,18 @@ class Game:
         ids = ", ".join(question.id for question in found or self.questions)
         raise Refusal(say('"{name}" names no single open question: {ids}.', name=name, ids=ids))
 
-    def play(self, turns: int = 1) -> None:
+    def play(self, turns: int = 1, *, temperament: str | None = None) -> None:
         """Stewards play every seat that has not filed, and answer every question."""
         last = self.turn + turns
         while self.turn < last:
-            self.resolve(defaults=True, stewards={*self.seats, REFEREE})
+            self.resolve(defaults=True, stewards=dict.fromkeys([*self.seats, REFEREE], temperament))
 
     def _advance(
         self,
         entries: list[AnyEntry],
         *,
         defaults: bool = False,
-        stewards: Collection[str] = (),
+        stewards: Stewards = (),
         silent: Collection[str] = (),
     ) -> None:
         def deputy(state: Any, question: Question) -> Answer | None:
@@ -309,7 +319,8 @@ class Game:
                 return by_default(question) if defaults or question.seat in silent else None
             view = self.rules.view(state, self.tables, question.seat)
             chance = self.secrets[-1].chance(f"answer/{question.id}")
-            text = self.rules.steward.answer(view, self.tables, question, chance)
+            steward = self._steward(question.seat, stewards)
+            text = steward.answer(view, self.tables, question, chance)
             return Answer(question.id, question.seat, text or question.default, "steward")
 
         if self.waiting:

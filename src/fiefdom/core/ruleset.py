@@ -2,13 +2,13 @@
 
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, reduce
 from operator import attrgetter
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -26,6 +26,7 @@ from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.orders.names import Names
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal, unknown
+from fiefdom.core.sheets import Binder
 from fiefdom.core.step import Step
 from fiefdom.core.study import Study
 from fiefdom.core.tables import overlay
@@ -71,6 +72,17 @@ class Demo(NamedTuple):
     turns: int = 8
 
 
+Temperament = Literal["builder", "warlord", "caretaker"]
+TEMPERAMENTS: tuple[Temperament, ...] = ("builder", "warlord", "caretaker")
+
+
+def temperament_called(name: str) -> Temperament:
+    for temperament in TEMPERAMENTS:
+        if temperament == name.strip().lower():
+            return temperament
+    raise Refusal(unknown(say("temperament"), name, TEMPERAMENTS))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Steward(Generic[T, V]):
     """The built-in player. It knows only its seat's view. An answer of None takes the default."""
@@ -79,6 +91,20 @@ class Steward(Generic[T, V]):
     answer: Callable[[V, T, Question, Random], str | None] = lambda *_: None
     plan: Callable[[V, T, Random], list[Order]] | None = None
     """Orders for the rest of the turn, if they can be filed ahead. `orders` are for one step."""
+    temperaments: Mapping[Temperament, "Steward[T, V]"] = field(default_factory=dict)
+    """Its other ways to play. For any that is not given, it plays as usual."""
+
+    @classmethod
+    def with_temperaments(
+        cls, made: Callable[[Temperament | None], "Steward[T, V]"]
+    ) -> "Steward[T, V]":
+        """`made` gives the steward of each temperament, and for None the usual one."""
+        return replace(made(None), temperaments={each: made(each) for each in TEMPERAMENTS})
+
+    def tempered(self, temperament: str | None) -> "Steward[T, V]":
+        if temperament is None:
+            return self
+        return self.temperaments.get(temperament_called(temperament), self)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -138,6 +164,8 @@ class RuleSet(Generic[S, T, V]):
     """Rehearses a seat's pending orders, and gives the ways that its forces are then to go."""
     newspaper: Callable[[V, T], Document | None] | None = None
     """The latest edition, from the public view, if the game has one."""
+    binder: Binder[S, T] | None = None
+    """The spreadsheets that a campaign can be exported to, started from and updated by."""
 
     steward: Steward[T, V] = field(default_factory=Steward)
     calculators: Mapping[str, Calculator[T]] = field(default_factory=dict)
@@ -174,7 +202,7 @@ class RuleSet(Generic[S, T, V]):
         return reduce(overlay, (tomllib.loads(file.read_text("utf-8")) for file in files), {})
 
     def tables_with(self, house_rules: Mapping[str, Any]) -> T:
-        tables: T = _tables(self, codec.encode(overlay(self.shipped_tables, house_rules)))
+        tables: T = _tables(self, codec.encode(house_rules))
         return tables
 
     def terrains_in(self, tables: T) -> Terrains:
@@ -203,8 +231,9 @@ AnyRules = RuleSet[Any, Any, Any]
 
 
 @lru_cache(maxsize=64)
-def _tables(rules: AnyRules, figures: bytes) -> Any:
-    return shaped(codec.decode(figures, dict), rules.tables, say("House rules"))
+def _tables(rules: AnyRules, house_rules: bytes) -> Any:
+    figures = overlay(rules.shipped_tables, codec.decode(house_rules, dict))
+    return shaped(figures, rules.tables, say("House rules"))
 
 
 def declared_in(modules: Iterable[ModuleType], base: type[D]) -> list[type[D]]:

@@ -46,8 +46,10 @@ class Hall(models.Model):
     def chair(self, seat: str) -> "Chair":
         return self.chairs.filter(seat=seat).first() or Chair(hall=self, seat=seat)
 
-    def seats_of_the_steward(self) -> set[str]:
-        return set(self.chairs.filter(has_steward=True).values_list("seat", flat=True))
+    def seats_of_the_steward(self) -> dict[str, str | None]:
+        """Each with its temperament, if the referee chose one."""
+        chairs = self.chairs.filter(has_steward=True).order_by("seat")
+        return {chair.seat: chair.temperament or None for chair in chairs}
 
 
 class Chair(models.Model):
@@ -61,6 +63,7 @@ class Chair(models.Model):
     email: "models.EmailField[str, str]" = models.EmailField(blank=True)
     language: "models.CharField[str, str]" = models.CharField(max_length=10, default="en")
     has_steward: "models.BooleanField[bool, bool]" = models.BooleanField(default=False)
+    temperament: "models.CharField[str, str]" = models.CharField(max_length=20, blank=True)
     ready_for: "models.CharField[str, str]" = models.CharField(max_length=40, blank=True)
 
     class Meta:

@@ -4,6 +4,7 @@ from ninja import Router
 
 from fiefdom.campaigns.store import Store
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.ruleset import temperament_called
 from fiefdom.core.text import say
 from fiefdom.web.api.bearers import Call
 from fiefdom.web.api.shapes import Given, Shape
@@ -12,6 +13,8 @@ from fiefdom.web.models import Hall
 from fiefdom.web.readiness import standings
 
 router = Router(tags=["Players"])
+
+_STEWARD = {"has_steward", "temperament"}
 
 
 class Player(Shape):
@@ -22,6 +25,8 @@ class Player(Shape):
     email: str
     is_invited: bool
     has_steward: bool
+    temperament: str
+    """The steward's: builder, warlord or caretaker. If empty, as suits the seat."""
     orders: int
     questions: int
     ready: bool
@@ -33,6 +38,7 @@ class Seating(Given):
     player: str | None = None
     email: str | None = None
     has_steward: bool | None = None
+    temperament: str | None = None
 
 
 class Invitation(Shape):
@@ -49,6 +55,7 @@ def _players(hall: Hall) -> dict[str, Player]:
             email=each.chair.email,
             is_invited=each.seat in invited,
             has_steward=each.chair.has_steward,
+            temperament=each.chair.temperament,
             orders=each.orders,
             questions=each.questions,
             ready=each.is_ready,
@@ -69,10 +76,12 @@ def change_player(request: Call, chair: str, given: Seating) -> Player:
     hall = request.visit.hall
     if (now := _players(hall).get(chair)) is None:
         raise Refusal(say("The game has no such seat."))
+    if given.temperament:
+        temperament_called(given.temperament)  # refused before any name is changed
     if naming := given.model_dump(include={"player", "email"}, exclude_none=True):
         powers.name_player(hall, chair, **{"player": now.player, "email": now.email} | naming)
-    if given.has_steward is not None:
-        powers.set_steward(hall, chair, has_steward=given.has_steward)
+    if steward := given.model_dump(include=_STEWARD, exclude_none=True):
+        powers.set_steward(hall, chair, **now.model_dump(include=_STEWARD) | steward)
     return _players(hall)[chair]
 
 

@@ -1,12 +1,10 @@
 """What a referee does to a game's position, as data: a draft keeps these, and replays them."""
 
-from collections.abc import Collection
-
 from msgspec import Struct
 
 from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE
-from fiefdom.core.game import Game
+from fiefdom.core.game import Game, Stewards
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 
@@ -43,7 +41,7 @@ class Change(_Move, frozen=True):
 Move = Resolve | TakeDefaults | Reply | Change
 
 
-def make(game: Game, move: Move, stewards: Collection[str]) -> None:
+def make(game: Game, move: Move, stewards: Stewards) -> None:
     """Afterwards the steward answers whatever its seats have been asked."""
     match move:
         case Resolve():
@@ -65,7 +63,7 @@ def make(game: Game, move: Move, stewards: Collection[str]) -> None:
         game.resolve(stewards=stewards)
 
 
-def _resolve(game: Game, move: Resolve, stewards: Collection[str]) -> None:
+def _resolve(game: Game, move: Resolve, stewards: Stewards) -> None:
     turn, closing = game.turn, game.rules.closing_order
     is_open = all(filed.order != closing for filed in game.pending)
     if move.rest_of_turn and closing is not None and is_open and not game.waiting:

@@ -17,6 +17,13 @@ from fiefdom.web.pages.errors import status_of
 from fiefdom.web.readiness import Standing, standings
 from fiefdom.web.visit import PUBLIC, Visit
 
+_TEMPERAMENTS = {
+    "": say("As suits the seat"),
+    "builder": say("Builder: grows, and seldom attacks"),
+    "warlord": say("Warlord: arms, and attacks"),
+    "caretaker": say("Caretaker: starts no war"),
+}
+
 
 class _Seat(NamedTuple):
     standing: Standing
@@ -92,7 +99,8 @@ def seat(visit: Visit, chair: str) -> HttpResponse:
         except Refusal as refused:
             refusal = refused
     shown = {"seat": _seats(visit)[chair], "refusal": refusal, "typed": visit.request.POST}
-    return visit.page("desk/seat.html", status=status_of(refusal) if refusal else 200, **shown)
+    status = status_of(refusal) if refusal else 200
+    return visit.page("desk/seat.html", status=status, temperaments=_TEMPERAMENTS.items(), **shown)
 
 
 def _arrange_seat(visit: Visit, seat: str) -> HttpResponse:
@@ -108,7 +116,8 @@ def _arrange_seat(visit: Visit, seat: str) -> HttpResponse:
         case "revoke":
             powers.revoke(hall, seat)
         case "steward" | "no steward" as choice:
-            powers.set_steward(hall, seat, has_steward=choice == "steward")
+            temperament = form.get("temperament", "")
+            powers.set_steward(hall, seat, has_steward=choice == "steward", temperament=temperament)
         case _:
             raise Refusal(say("That request could not be understood."))
     return visit.go("desk_players", say("That is done."))

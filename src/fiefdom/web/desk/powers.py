@@ -16,12 +16,13 @@ from fiefdom.core import codec, limits
 from fiefdom.core.archive import read_archive, write_archive
 from fiefdom.core.dice import Secret
 from fiefdom.core.events import Event
-from fiefdom.core.game import Game
+from fiefdom.core.game import Game, Stewards
 from fiefdom.core.history import AnyRevision, Revision, Undo
 from fiefdom.core.orders.markup import tidy
 from fiefdom.core.orders.names import proper_name
 from fiefdom.core.orders.post import Receipt
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.ruleset import temperament_called
 from fiefdom.core.text import Text, say
 from fiefdom.web import acts
 from fiefdom.web.desk.moves import Change, Move, make
@@ -179,9 +180,9 @@ def publish(hall: Hall, moves: Sequence[Move], *, seal: str) -> None:
             make(game, move, stewards)
 
 
-def _seal(hall: Hall, moves: Sequence[Move], stewards: Collection[str]) -> str:
+def _seal(hall: Hall, moves: Sequence[Move], stewards: Stewards) -> str:
     last_line = hall.campaign.log.aggregate(last=Max("number"))["last"]
-    return sha256(codec.encode([hall.pk, last_line, sorted(stewards), moves])).hexdigest()
+    return sha256(codec.encode([hall.pk, last_line, stewards, moves])).hexdigest()
 
 
 # Players
@@ -250,11 +251,15 @@ def hand_over(hall: Hall, seat: str, player: str = "", email: str = "") -> str:
     return acts.invite(hall, seat)
 
 
-def set_steward(hall: Hall, seat: str, *, has_steward: bool) -> None:
+def set_steward(hall: Hall, seat: str, *, has_steward: bool, temperament: str = "") -> None:
     """The player keeps the link, and any orders of theirs go before the steward's."""
     _require_seat(hall, seat)
+    chosen = {
+        "has_steward": has_steward,
+        "temperament": temperament and temperament_called(temperament),
+    }
     with acts.changing(hall):
-        Chair.objects.update_or_create(hall=hall, seat=seat, defaults={"has_steward": has_steward})
+        Chair.objects.update_or_create(hall=hall, seat=seat, defaults=chosen)
 
 
 def set_public(hall: Hall, *, is_public: bool) -> None:

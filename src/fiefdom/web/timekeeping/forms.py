@@ -108,7 +108,10 @@ def _running(rules: AnyRules) -> dict[str, forms.Field]:
         ),
         "steward_covers": _switch(
             say("The steward covers for the absent"),
-            say("Otherwise a player who gives no orders is left to their standing orders."),
+            say(
+                "It plays as a caretaker, and starts no war. Otherwise a player who gives no "
+                "orders is left to their standing orders."
+            ),
         ),
         "calls_wait": _switch(
             say("The referee's calls wait for the referee"),

@@ -159,7 +159,7 @@ class Keeper:
         game, silent = self.game, self.timetable.run.silent
         if game.waiting:
             stewards = self._stewards()
-            if any(question.seat in stewards | silent for question in game.questions):
+            if any(question.seat in {*stewards, *silent} for question in game.questions):
                 game.resolve(stewards=stewards, silent=silent)
 
     def _file_closing_order(self) -> None:
@@ -167,8 +167,9 @@ class Keeper:
         if order is not None and all(filed.order != order for filed in game.pending):
             game.file(REFEREE, game.rules.scribe(game.view(REFEREE)).write(order), append=True)
 
-    def _stewards(self) -> set[str]:
-        return self.hall.seats_of_the_steward() | self.timetable.run.covered
+    def _stewards(self) -> dict[str, str | None]:
+        covered = dict.fromkeys(self.timetable.run.covered, "caretaker")
+        return {**covered, **self.hall.seats_of_the_steward()}
 
     def _absent(self) -> set[str]:
         """Those who are not ready and have given no orders, nor had any resolved in this turn."""

@@ -1,6 +1,8 @@
 """The built-in regent. It keeps no memory, and decides each time from its seat's view alone."""
 
-from fiefdom.core.ruleset import Steward
+from functools import partial
+
+from fiefdom.core.ruleset import Steward, Temperament
 from fiefdom.rules.borgherre.state import View
 from fiefdom.rules.borgherre.steward import agenda, answers
 from fiefdom.rules.borgherre.steward.warfare import war_orders
@@ -8,6 +10,13 @@ from fiefdom.rules.borgherre.tables import Tables
 
 __all__ = ["STEWARD", "war_orders"]
 
-STEWARD: Steward[Tables, View] = Steward(
-    orders=agenda.orders, answer=answers.answer, plan=agenda.plan
-)
+
+def _steward(temper: Temperament | None) -> Steward[Tables, View]:
+    return Steward(
+        orders=partial(agenda.orders, temper=temper),
+        answer=partial(answers.answer, temper=temper),
+        plan=partial(agenda.plan, temper=temper),
+    )
+
+
+STEWARD = Steward.with_temperaments(_steward)

@@ -5,6 +5,7 @@ from itertools import chain
 from random import Random
 
 from fiefdom.core.orders.declaration import Order
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import income, upkeep
 from fiefdom.rules.borgherre.actions.diplomacy import ProposeCession
 from fiefdom.rules.borgherre.council import FreeAction
@@ -29,12 +30,12 @@ def _next_phase(view: View) -> int:
     return view.phase % LOYALTY + 1 if view.begun else view.phase
 
 
-def orders(view: View, tables: Tables, chance: Random) -> list[Order]:
+def orders(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
     """For the next phase alone."""
     now = _next_phase(view)
     if view.seat not in view.regents or now in (REGENT_POINTS, UPKEEP, LOYALTY):
         return []
-    survey = Survey(view, tables)
+    survey = Survey(view, tables, temper)
     if now == INCOME:
         return _policies(survey, restate=False)
     if now == FREE_ACTIONS:
@@ -42,11 +43,11 @@ def orders(view: View, tables: Tables, chance: Random) -> list[Order]:
     return list(_months(survey, 1, chance, ahead=False))
 
 
-def plan(view: View, tables: Tables, chance: Random) -> list[Order]:
+def plan(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
     """For the rest of the quarter, counting only on the gold that is sure to come."""
     if view.seat not in view.regents:
         return []
-    survey, now, post = Survey(view, tables), _next_phase(view), list[Order]()
+    survey, now, post = Survey(view, tables, temper), _next_phase(view), list[Order]()
     if now <= INCOME:
         post += _policies(survey, restate=True)
     _look_ahead(survey, now)

@@ -7,6 +7,7 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.questions import Question
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import realm, secrecy
 from fiefdom.rules.borgherre.calls import Narrate
 from fiefdom.rules.borgherre.naming import names
@@ -25,7 +26,9 @@ _TALES = {
 }
 
 
-def answer(view: View, tables: Tables, question: Question, chance: Random) -> str | None:
+def answer(
+    view: View, tables: Tables, question: Question, chance: Random, temper: Temperament | None
+) -> str | None:
     regent = str(question.facts.get("regent", question.seat))
     if regent not in view.regents:
         return _as_referee(view, tables, question, chance)
@@ -33,10 +36,11 @@ def answer(view: View, tables: Tables, question: Question, chance: Random) -> st
         # A non-player regent knows no more than a player would.
         state = State(*(getattr(view, field) for field in State.__struct_fields__))
         view = secrecy.view(state, tables, regent)
+        temper = None  # that was chosen for the seats
     if question.topic == "moves":
-        return _written(view, warfare.war_orders(view, tables))
+        return _written(view, warfare.war_orders(view, tables, temper))
     decide = _DECISIONS.get(question.topic)
-    choice = decide(Survey(view, tables), question, chance) if decide else None
+    choice = decide(Survey(view, tables, temper), question, chance) if decide else None
     return choice if choice in question.options else None
 
 
@@ -59,6 +63,8 @@ def _retreat(survey: Survey, question: Question, chance: Random) -> str | None:
 def _conquest(survey: Survey, question: Question, chance: Random) -> str | None:
     """It plunders what it cannot tax, and anything when it is in need."""
     land = survey.view.provinces[str(question.facts["province"])]
+    if survey.is_caretaker:
+        return "occupy"
     is_in_need = not survey.spare_gb and land.ruler is not None and chance.random() < 0.5
     return (
         "plunder" if land.level > 1 and (is_in_need or land.loyalty == "rebellious") else "occupy"
@@ -89,7 +95,8 @@ def _proposal(survey: Survey, question: Question, chance: Random) -> str | None:
             agrees = len(survey.allies) < 2 and not (aim and aim.enemy == other)
         case "tribute":
             is_bearable = int(facts.get("gb", survey.income + 1)) <= survey.income / 4
-            agrees = is_bearable and survey.army_of(other) > survey.army_of(survey.me)
+            is_cowed = survey.army_of(other) > survey.army_of(survey.me)
+            agrees = is_bearable and is_cowed and not survey.is_caretaker
         case "land":
             agrees = _yields_land(survey, other, str(facts.get("province")), chance)
         case "peace":
@@ -105,7 +112,7 @@ def _yields_land(survey: Survey, other: str, province: str, chance: Random) -> b
     if land is None or land.ruler == other:
         return land is not None
     is_lost = survey.master(province) == other and not (land.castle and land.castle.level)
-    if not is_lost or len(survey.domain(survey.me)) < 2:
+    if survey.is_caretaker or not is_lost or len(survey.domain(survey.me)) < 2:
         return False
     survey.suppose_campaign(other)
     advance = warfare.best_advance(survey, [other])
@@ -113,6 +120,8 @@ def _yields_land(survey: Survey, other: str, province: str, chance: Random) -> b
 
 
 def _is_weary(survey: Survey, other: str, chance: Random) -> bool:
+    if survey.is_caretaker:
+        return True
     if statecraft.gains_from(survey, other):
         return chance.random() < 0.2
     survey.suppose_campaign(other)

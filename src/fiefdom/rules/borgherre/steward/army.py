@@ -101,7 +101,7 @@ def gathering(survey: Survey, rally: str) -> Iterator[Order]:
             steps = sum(
                 marching.mp_to_enter(view, tables, view.units[u], id) for u in units for id in way
             )
-        if mp + steps <= survey.purse.gb * tables.war.mp_per_gb:
+        if mp + steps <= survey.urgent_gb * tables.war.mp_per_gb:
             moving, mp = moving + units, mp + steps
     if moving:
         survey.spend(ceil(mp / tables.war.mp_per_gb))
@@ -116,6 +116,7 @@ def musters(
     view, tables = survey.view, survey.tables
     payroll = min(_payroll(survey, aim) - survey.wages, _MOST_NEW_WAGES)
     gold = survey.spare_gb - kept_gb - (0 if survey.foes else 2)
+    ahead = int(survey.is_caretaker)  # the quarters of new wages that it puts by
     kinds = {unit.kind for unit in survey.units.values()}
     wants_guns = len(survey.units) > (3 if survey.is_martial else 6) and "artillery" not in kinds
     is_pressed = survey.foes and not (aim and aim.is_within(survey, list(survey.units)))
@@ -136,7 +137,7 @@ def musters(
                 kind: weight
                 for kind, weight in mix.items()
                 if (values := tables.units[kind]).min_level <= level and 0 < values.wage <= payroll
-                if survey.priced(province, price + values.price) <= gold
+                if survey.priced(province, price + values.price) <= gold - ahead * values.wage
             }
             if not able:
                 break
@@ -144,6 +145,7 @@ def musters(
             raised[kind] += 1
             price += tables.units[kind].price
             payroll -= tables.units[kind].wage
+            gold -= ahead * tables.units[kind].wage
             wants_guns &= kind != "artillery"
         if levies := _levies(survey, aim, province, min(room - raised.total(), int(payroll))):
             raised["levy"] = levies
@@ -161,6 +163,8 @@ def _levies(survey: Survey, aim: Objective | None, province: str, room: int) -> 
         return 0
     is_able = survey.level(province) >= survey.tables.units["levy"].min_level
     is_needed = not aim.is_within(survey, warfare.host(survey))
+    if survey.is_caretaker:
+        room = min(room, survey.spare_gb // max(1, survey.tables.units["levy"].wage))
     return room if is_able and is_needed and room > 1 else 0
 
 

@@ -95,9 +95,9 @@ def prospects(survey: Survey, aim: Objective | None, chance: Random) -> Iterator
         for id in caster.reach:
             if id in survey.home:
                 yield from caster.at_home(id)
-            if survey.master(id) in survey.foes:
+            if survey.master(id) in survey.foes and not survey.is_caretaker:
                 yield from caster.curses(id)
-            if survey.foes:
+            if survey.foes and (id in survey.home or not survey.is_caretaker):
                 yield from caster.for_war(id, aim)
 
 

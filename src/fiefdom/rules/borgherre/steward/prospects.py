@@ -50,7 +50,7 @@ def choose(
     spare_rp = survey.purse.rp - survey.regent.level * bool(survey.purse.rituals)
     for each in prospects:
         gb, rp = (survey.priced(each.province, cost) for cost in (each.terms.gb, each.terms.rp))
-        if gb > (survey.purse.gb if each.is_urgent else spare_gb) or rp > survey.purse.rp:
+        if gb > (survey.urgent_gb if each.is_urgent else spare_gb) or rp > survey.purse.rp:
             continue
         # Unrest that raises costs raises the DC too.
         is_restless = survey.priced(each.province, 1) > 1

@@ -29,6 +29,8 @@ def prospects(survey: Survey, aim: Objective | None, chance: Random) -> Iterator
     yield from _agitation(survey)
     for foe in survey.foes:
         yield from _terms_of_peace(survey, foe, aim)
+    if survey.is_caretaker:
+        return
     # Intrigue and embassies are considered only now and then, or a refusal would be sought again
     # every month.
     if chance.random() < 0.25:
@@ -52,7 +54,7 @@ def calming(survey: Survey, province: str) -> int:
 def _agitation(survey: Survey) -> Iterator[Prospect]:
     view = survey.view
     hostile = (id for id in survey.abroad if survey.master(id) in survey.foes)
-    for id in (*survey.governed, *hostile):
+    for id in (*survey.governed, *(() if survey.is_caretaker else hostile)):
         level = survey.level(id)
         gap = max(0, level - realm.level_of(view, id, "law", survey.me))
         terms = costing(survey.tables.actions.agitate, dc=gap)
@@ -108,7 +110,8 @@ def _terms_of_peace(survey: Survey, foe: str, aim: Objective | None) -> Iterator
         (castle := view.provinces[id].castle) and castle.besieger == survey.me
         for id in survey.domain(foe)
     )
-    can_go_on = aim and aim.enemy == foe and aim.is_within(survey, warfare.host(survey))
+    is_able = aim and aim.enemy == foe and aim.is_within(survey, warfare.host(survey))
+    can_go_on = is_able and not survey.is_caretaker
     if not (is_besieging or can_go_on or gains_from(survey, foe)):
         is_losing = any(survey.master(id) == foe for id in survey.domain(survey.me))
         yield Prospect(ProposePeace(regent=foe), 7 if is_losing else 16, terms, foe, is_urgent=True)

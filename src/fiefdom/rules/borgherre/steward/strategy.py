@@ -46,6 +46,8 @@ def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bo
     A post filed `ahead` carries its marches. Otherwise they are given week by week.
     """
     view, me = survey.view, survey.me
+    if survey.is_caretaker:
+        return []  # even to renew a war might start one, should peace come first
     for id in dict.fromkeys(unit.province for unit in survey.units.values()):
         if warfare.can_storm(survey, id):
             return [DeclareWar(view.provinces[id].ruler), Assault(id)]

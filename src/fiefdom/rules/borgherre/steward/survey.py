@@ -7,6 +7,7 @@ from math import ceil
 from msgspec import structs
 
 from fiefdom.core.calculators import die
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import income, realm, trade, upkeep
 from fiefdom.rules.borgherre.phrases import AllUnits, OneUnit, Troops
 from fiefdom.rules.borgherre.state import OUTLAWS, Rate, Unit, View, War
@@ -34,10 +35,12 @@ class Survey:
     """Its `view` is a working copy, in which the seat's units, purse and wars follow the orders
     chosen so far. The cached figures stay as they were when first read."""
 
-    def __init__(self, view: View, tables: Tables) -> None:
+    def __init__(self, view: View, tables: Tables, temper: Temperament | None = None) -> None:
         assert view.seat is not None
         self.me, self.tables = view.seat, tables
         self.regent = view.regents[self.me]
+        temper = temper or ("warlord" if "law" in self.regent.main else "builder")
+        self.is_martial, self.is_caretaker = temper == "warlord", temper == "caretaker"
         own = view.realms[self.me]
         self.purse = structs.replace(own, tax=dict(own.tax))
         self.view = structs.replace(
@@ -142,11 +145,22 @@ class Survey:
 
     @property
     def spare_gb(self) -> int:
-        """What is left when the next upkeep is safe, even after a lean quarter."""
+        """What is left when the next upkeep is safe, even after a lean quarter.
+
+        A caretaker counts on no income at all, and keeps back what its works have yet to cost.
+        """
         loans = (loan for loan in self.view.loans if loan.borrower == self.me)
         debts = sum(loan.owed for loan in loans if loan.due <= self.view.turn + 1)
-        shortfall = self.bills + self.wages + debts - self.income * _LEAN_QUARTER
-        return max(0, self.purse.gb - max(0, ceil(shortfall)))
+        owed = self.bills + self.wages + debts
+        if self.is_caretaker:
+            works = (p.price - p.paid for p in self.view.projects if p.owner == self.me)
+            return max(0, self.purse.gb - owed - sum(works))
+        return max(0, self.purse.gb - max(0, ceil(owed - self.income * _LEAN_QUARTER)))
+
+    @property
+    def urgent_gb(self) -> int:
+        """What it will spend on a thing that cannot wait."""
+        return self.spare_gb if self.is_caretaker else self.purse.gb
 
     # Friends and foes
 
@@ -167,10 +181,6 @@ class Survey:
     @cached_property
     def neighbours(self) -> list[str]:
         return [id for id in dict.fromkeys(map(self.master, self.abroad)) if id != OUTLAWS]
-
-    @property
-    def is_martial(self) -> bool:
-        return "law" in self.regent.main
 
     # Troops
 

@@ -56,7 +56,8 @@ def funds(survey: Survey) -> Iterator[Order]:
         yield Convert(bars)
     in_debt = any(loan.borrower == survey.me for loan in view.loans)
     is_good_for_it = survey.income - survey.bills >= _WAR_LOAN / 2
-    if survey.foes and not survey.spare_gb and is_good_for_it and not in_debt:
+    may_borrow = is_good_for_it and not (in_debt or survey.is_caretaker)
+    if survey.foes and not survey.spare_gb and may_borrow:
         yield Borrow(_WAR_LOAN)
 
 
@@ -71,7 +72,7 @@ def works(survey: Survey, kept_gb: int, chance: Random) -> Iterator[Order]:
         return
     wanted = (work for id in survey.home if id not in sites for work in _wanted(survey, id))
     needs, order = min(wanted, key=lambda work: work[0], default=(0, None))
-    if order and spare >= needs:
+    if order and spare >= needs * (2 if survey.is_caretaker else 1):
         survey.spend(most(survey.tables.building.slow.pace))
         yield order
 

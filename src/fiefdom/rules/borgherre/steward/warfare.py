@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from fiefdom.core.orders.declaration import Order
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import realm
 from fiefdom.rules.borgherre.state import OUTLAWS, View
 from fiefdom.rules.borgherre.steward.survey import Survey
@@ -57,6 +58,8 @@ def objectives(survey: Survey, enemies: list[str]) -> list[Objective]:
     own = survey.domain(survey.me)
     # It spares a realm of under half its size, so that no one war settles the whole campaign.
     prey = [id for id in enemies if id == OUTLAWS or 2 * len(survey.domain(id)) >= len(own)]
+    if survey.is_caretaker:
+        prey = []
     for id in dict.fromkeys([*own, *survey.conquests, *survey.abroad]):
         land, master, seen = view.provinces[id], survey.master(id), survey.enemies_in(id)
         invaders = [view.units[u].owner for u in seen if view.units[u].owner in survey.foes]
@@ -147,6 +150,8 @@ def marches(survey: Survey, advance: Advance) -> Iterator[Order]:
 def can_storm(survey: Survey, province: str) -> bool:
     view, land, units = survey.view, survey.view.provinces[province], survey.afield(province)
     castle = land.castle
+    if survey.is_caretaker:
+        return False
     if not (castle and castle.level and realm.at_war(view, survey.me, land.ruler or OUTLAWS)):
         return False
     if not any(has(survey.tables, view.units[id], "artillery") for id in units):
@@ -157,13 +162,13 @@ def can_storm(survey: Survey, province: str) -> bool:
     return not falls_anyway and survey.might(units) >= defence * _TO_STORM
 
 
-def war_orders(view: View, tables: Tables) -> list[Order]:
+def war_orders(view: View, tables: Tables, temper: Temperament | None = None) -> list[Order]:
     """One war move's orders for the view's seat."""
-    survey = Survey(view, tables)
+    survey = Survey(view, tables, temper)
     afield = sides.belligerents(view, tables)
     at_war = (id for id in (*survey.foes, OUTLAWS) if realm.at_war(view, survey.me, id))
     enemies = [id for id in at_war if id in afield]
-    advance = best_advance(survey, enemies) if survey.purse.gb else None
+    advance = best_advance(survey, enemies) if survey.urgent_gb else None
     orders = list(marches(survey, advance)) if advance else []
     for province in dict.fromkeys(unit.province for unit in survey.units.values()):
         if not (advance and advance.ways.get(province)):

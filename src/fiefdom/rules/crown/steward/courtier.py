@@ -1,4 +1,4 @@
-"""The steward at court. Every second seat is a schemer; the others are loyal."""
+"""The steward at court. A warlord schemes, and a builder is loyal."""
 
 from fiefdom.core.orders.names import name_key
 from fiefdom.core.questions import Question
@@ -9,17 +9,21 @@ from fiefdom.rules.crown.court import policy_of
 from fiefdom.rules.crown.kingdoms import FoundKingdom
 from fiefdom.rules.crown.policies import Support
 from fiefdom.rules.crown.standing import DeclareIndependence, SwearFealty
-from fiefdom.rules.crown.state import View
 from fiefdom.rules.crown.steward.plan import Plan
 
 
-def _schemers(view: View) -> list[str]:
-    return [id for id, player in view.players.items() if not player.is_power][1::2]
+def _schemers(plan: Plan) -> list[str]:
+    """Every second seat, as far as it knows, unless its own temperament says otherwise."""
+    usual = [id for id, player in plan.view.players.items() if not player.is_power][1::2]
+    if plan.temper is None:
+        return usual
+    others = [id for id in usual if id != plan.seat]
+    return [*others, plan.seat] if plan.temper == "warlord" else others
 
 
 def scheme_or_serve(plan: Plan) -> None:
     view, seat = plan.view, plan.seat
-    king, schemes = realm.king_over(view, seat), seat in _schemers(view)
+    king, schemes = realm.king_over(view, seat), seat in _schemers(plan)
     if schemes and _plots(plan):
         return
     if king is None and _seeks_a_crown_or_a_master(plan):
@@ -27,9 +31,12 @@ def scheme_or_serve(plan: Plan) -> None:
     if king and not schemes and policy_of(view, seat).backs != king:
         plan.orders.append(Support(king))
     plan.raise_troops(most=9 if schemes else 3)
-    if not (plan.often(0.6) and plan.campaign(margin=1 if schemes else 2, far_afield=not schemes)):
+    is_builder, margin = plan.temper == "builder", 1 if schemes else 2
+    if not (
+        plan.often(0.2 if is_builder else 0.6) and plan.campaign(margin, far_afield=not schemes)
+    ):
         plan.march_home()
-    if plan.often(0.25):
+    if plan.often(0.6 if is_builder else 0.25):
         plan.venture()
 
 
@@ -39,7 +46,7 @@ def _plots(plan: Plan) -> bool:
     if view.players[seat].kingdom is None:
         return False
     kingdom = realm.kingdom_of(view, seat)
-    fellows = [id for id in _schemers(view) if id not in (seat, kingdom.king)]
+    fellows = [id for id in _schemers(plan) if id not in (seat, kingdom.king)]
     for fellow in fellows[:4]:
         alliance = alliance_between(view, seat, fellow)
         if (not alliance and seat < fellow) or (
@@ -86,7 +93,7 @@ def _seeks_a_crown_or_a_master(plan: Plan) -> bool:
 
 
 def answer(plan: Plan, question: Question) -> str | None:
-    schemes = plan.seat in _schemers(plan.view)
+    schemes = plan.seat in _schemers(plan)
     if question.topic == "tribute" and schemes and plan.often(0.3):
         return "refuse"
     if question.topic == "sides" and schemes and not realm.is_king(plan.view, plan.seat):

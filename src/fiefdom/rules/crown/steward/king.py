@@ -12,6 +12,8 @@ from fiefdom.rules.crown.taxes import Demand, LevyTax
 from fiefdom.rules.crown.year import Wait
 
 _DEMESNE = 4  # open parcels that a king does not give away
+# The army that he wants before his land is counted, and the margin that he needs to attack.
+_AMBITIONS = {None: (5, 2), "builder": (3, 4), "warlord": (8, 1)}
 
 
 def rule(plan: Plan) -> None:
@@ -19,8 +21,9 @@ def rule(plan: Plan) -> None:
     if _sues_for_peace(plan):
         return
     _hold_court(plan)
-    plan.raise_troops(most=5 + realm.parcels_of(view, plan.seat) // 6)
-    if not plan.campaign(margin=2, far_afield=plan.often(0.5)):
+    army, margin = _AMBITIONS[plan.temper]
+    plan.raise_troops(most=army + realm.parcels_of(view, plan.seat) // 6)
+    if not plan.campaign(margin, far_afield=plan.often(0.5)):
         plan.march_home()
     battles, capital = plan.tables.battles, view.provinces[kingdom.capital]
     can_build = capital.fortress < battles.most_fortress and capital.parcels.get(plan.seat)

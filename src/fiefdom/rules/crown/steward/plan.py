@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from fiefdom.core.orders.declaration import Order
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.armies import Move, RaiseGuard, Recruit
 from fiefdom.rules.crown.conquest import Attack, Capture, Fight, Raid
@@ -29,6 +30,7 @@ class Plan:
     tables: Tables
     seat: str
     chance: Random
+    temper: Temperament | None
     orders: list[Order] = field(default_factory=list)
     spent: int = 0
 

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from fiefdom.core.ruleset import Steward
+from fiefdom.core.ruleset import Steward, Temperament
 from fiefdom.rules.eden.state import View
 from fiefdom.rules.eden.steward import agenda, answers
-from fiefdom.rules.eden.steward.character import Temper
 from fiefdom.rules.eden.tables import Tables
 
 
-def steward(temper: Temper | None = None) -> Steward[Tables, View]:
+def _steward(temper: Temperament | None) -> Steward[Tables, View]:
     """With no `temper`, each realm has the one that suits its government and alignment."""
-    return Steward(orders=partial(agenda.orders, temper=temper), answer=answers.answer)
+    return Steward(
+        orders=partial(agenda.orders, temper=temper), answer=partial(answers.answer, temper=temper)
+    )
 
 
-STEWARD = steward()
+STEWARD = Steward.with_temperaments(_steward)

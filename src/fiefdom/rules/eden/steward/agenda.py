@@ -3,6 +3,7 @@
 from random import Random
 
 from fiefdom.core.orders.declaration import Order
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.eden.state import View
 from fiefdom.rules.eden.steward import (
     campaign,
@@ -14,18 +15,17 @@ from fiefdom.rules.eden.steward import (
     recruiting,
     statecraft,
 )
-from fiefdom.rules.eden.steward.character import CHARACTER, Temper, temper_of
+from fiefdom.rules.eden.steward.character import nature_of
 from fiefdom.rules.eden.steward.desk import Desk
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.world.founding import FoundRealm
 
 
-def orders(view: View, tables: Tables, chance: Random, temper: Temper | None = None) -> list[Order]:
+def orders(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
     """With no `temper`, the realm has the one that suits it. The referee gives no orders."""
     if not view.seat or not (realm := view.realms.get(view.seat)):
         return []
-    temperament = CHARACTER.temperaments[temper or temper_of(realm)]
-    desk = Desk(view, tables, view.seat, temperament, chance)
+    desk = Desk(view, tables, view.seat, nature_of(realm, temper), chance)
     if not realm.capital:
         _found(desk)
         return desk.orders
@@ -55,7 +55,8 @@ def _govern(desk: Desk) -> None:
     desk.prey = statecraft.pick_a_quarrel(desk)
     statecraft.negotiate(desk)
     frontier.annex(desk)
-    campaign.prepare(desk, desk.foes)
+    if desk.temperament.attacks:
+        campaign.prepare(desk, desk.foes)
     magic.cast(desk)
     recruiting.muster(desk)
     fleet.launch_warships(desk)
@@ -66,8 +67,9 @@ def _command(desk: Desk) -> None:
     fleet.land_the_stranded(desk)
     defence.post_guards(desk)
     defence.relieve(desk)
-    campaign.gather_news(desk)
-    campaign.attack(desk)
+    if desk.temperament.attacks:
+        campaign.gather_news(desk)
+        campaign.attack(desk)
     frontier.explore(desk)
     recruiting.train(desk)
     recruiting.retrench(desk)

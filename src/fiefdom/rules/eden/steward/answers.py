@@ -3,20 +3,25 @@
 from random import Random
 
 from fiefdom.core.questions import Question
+from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.eden import troops
 from fiefdom.rules.eden.state import View
 from fiefdom.rules.eden.steward import campaign, strength
-from fiefdom.rules.eden.steward.character import HABITS
+from fiefdom.rules.eden.steward.character import HABITS, nature_of
 from fiefdom.rules.eden.tables import Tables
 
 
-def answer(view: View, tables: Tables, question: Question, chance: Random) -> str | None:
+def answer(
+    view: View, tables: Tables, question: Question, chance: Random, temper: Temperament | None
+) -> str | None:
     realm, hex = question.seat, str(question.facts.get("hex"))
     units = troops.stationed(view, realm, hex)
     if not units:
         return None
     choice = None
     match question.topic:
+        case "centre" if not nature_of(view.realms[realm], temper).attacks:
+            choice = "stay"
         case "centre" if hex in view.centres:
             choice = (
                 "assault" if campaign.can_storm(view, tables, units, view.centres[hex]) else None

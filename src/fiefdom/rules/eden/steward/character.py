@@ -5,21 +5,25 @@ from pathlib import Path
 from typing import Literal
 
 from fiefdom.core import codec
+from fiefdom.core.ruleset import Temperament
 from fiefdom.core.tables import Section
 from fiefdom.rules.eden.state import Realm
 from fiefdom.rules.eden.terms import Alignment, GuildKind, Training, UnitType
 
-Temper = Literal["builder", "warlord", "caretaker"]
 Danger = Literal["calm", "unease", "war"]
 
 
-class Temperament(Section, frozen=True):
+class Nature(Section, frozen=True):
     army: dict[Danger, float]
     patience: int
     caution: float
     piety: float
     guilds: list[GuildKind]
     daring: float | None = None
+
+    @property
+    def attacks(self) -> bool:
+        return self.daring is not None
 
 
 class Habits(Section, frozen=True):
@@ -74,7 +78,7 @@ class Pattern(Section, frozen=True):
 
 
 class Character(Section, frozen=True):
-    temperaments: dict[Temper, Temperament]
+    temperaments: dict[Temperament, Nature]
     habits: Habits
     yardstick: Yardstick
     patterns: list[Pattern]
@@ -89,7 +93,7 @@ CHARACTER = codec.convert(read("character.toml"), Character)
 HABITS = CHARACTER.habits
 
 
-def temper_of(realm: Realm) -> Temper:
+def temper_of(realm: Realm) -> Temperament:
     """From what everybody knows, so that neighbours can reckon with it."""
     if realm.government == "none":
         return "caretaker"
@@ -98,5 +102,5 @@ def temper_of(realm: Realm) -> Temper:
     return "warlord" if realm.alignment == "evil" else "builder"
 
 
-def temperament_of(realm: Realm) -> Temperament:
-    return CHARACTER.temperaments[temper_of(realm)]
+def nature_of(realm: Realm, temper: Temperament | None = None) -> Nature:
+    return CHARACTER.temperaments[temper or temper_of(realm)]

@@ -17,7 +17,7 @@ from fiefdom.rules.eden.economy import outlook
 from fiefdom.rules.eden.marching.routes import Atlas
 from fiefdom.rules.eden.state import Centre, Unit, View
 from fiefdom.rules.eden.steward import horizon, voice
-from fiefdom.rules.eden.steward.character import HABITS, Danger, Temperament, temper_of
+from fiefdom.rules.eden.steward.character import HABITS, Danger, Nature, temper_of
 from fiefdom.rules.eden.tables import Tables
 
 
@@ -25,7 +25,7 @@ class Desk:
     """`state` is the steward's own copy of what it knows, as the orders so far would leave it."""
 
     def __init__(
-        self, view: View, tables: Tables, id: str, temperament: Temperament, chance: Random
+        self, view: View, tables: Tables, id: str, temperament: Nature, chance: Random
     ) -> None:
         self.view, self.tables, self.id = view, tables, id
         self.temperament, self.chance = temperament, chance

@@ -9,7 +9,7 @@ from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.design import Design, profile
 from fiefdom.rules.eden.espionage.records import Dossier
 from fiefdom.rules.eden.state import Centre, State, Unit
-from fiefdom.rules.eden.steward.character import CHARACTER, HABITS, temperament_of
+from fiefdom.rules.eden.steward.character import CHARACTER, HABITS, nature_of
 from fiefdom.rules.eden.tables import Tables
 
 _FACES = 20
@@ -66,7 +66,7 @@ def of_defenders(state: State, tables: Tables, realm: str, centre: Centre) -> fl
     owner = state.realms[centre.owner]
     if centre.hex != owner.capital:
         return tables.sizes[centre.size].guard * CHARACTER.yardstick.rp
-    upkeep = wealth(state, tables, centre.owner) * temperament_of(owner).army["calm"]
+    upkeep = wealth(state, tables, centre.owner) * nature_of(owner).army["calm"]
     return upkeep / float(tables.units.upkeep or 1)
 
 

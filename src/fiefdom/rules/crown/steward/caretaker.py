@@ -1,0 +1,34 @@
+"""The steward who keeps a seat warm. It stakes nothing, and gives nothing away."""
+
+from fiefdom.core.orders.grammar import Grammar, Scribe
+from fiefdom.core.questions import Question
+from fiefdom.rules.crown import realm
+from fiefdom.rules.crown.naming import names
+from fiefdom.rules.crown.policies import Support
+from fiefdom.rules.crown.steward.plan import Plan
+from fiefdom.rules.crown.year import Wait
+
+_KINGS_ARMY, _SUBJECTS_ARMY = 5, 3
+
+
+def keep_house(plan: Plan) -> None:
+    view, seat = plan.view, plan.seat
+    is_king = realm.is_king(view, seat)
+    plan.raise_troops(most=min(_KINGS_ARMY if is_king else _SUBJECTS_ARMY, _sure_means(plan)))
+    plan.march_home()
+    if is_king and view.round and not realm.kingdom_of(view, seat).king_waits:
+        plan.orders.append(Wait())
+
+
+def _sure_means(plan: Plan) -> int:
+    """Half its revenue, since a king's share and raids can take the rest."""
+    return realm.revenue(plan.view, plan.tables, plan.seat).total // 2
+
+
+def answer(plan: Plan, question: Question) -> str | None:
+    """It defends its own and whoever it is bound to, but joins no attack."""
+    if question.topic != "sides":
+        return None
+    joining = Support(str(question.facts["attacker"]))
+    would_join = question.default == Scribe(Grammar([]), names(plan.view)).write(joining)
+    return "stand aside" if would_join else None
