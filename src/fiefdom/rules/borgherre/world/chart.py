@@ -52,7 +52,7 @@ def chart(view: View, tables: Tables) -> Chart:
 
 
 def terrains(tables: Tables) -> dict[str, Look]:
-    """A table's own terrain is drawn like the battlefield feature that it gives."""
+    """A terrain with no look of its own is drawn like the battlefield feature that it gives."""
     return {
         key: row.look or _FEATURES.get(row.feature, "plain") for key, row in tables.terrain.items()
     }
