@@ -16,6 +16,7 @@ from fiefdom.lab.random_play import answer_at_random, file_at_random
 from tests.borgherre.war_table import WAR, WarTable, troops
 from tests.crown import table as crown
 from tests.eden import table as eden
+from tests.eden import test_sieges as sieges
 from tests.shell import data, refusal, run
 
 FIVE_VENTURES = "\n".join(f'attempt "Feat {n}"' for n in range(5))
@@ -65,12 +66,12 @@ def test_many_ventures_are_sampled_but_each_keeps_its_exact_odds():
 
 
 def test_an_extraordinary_tax_spreads_the_treasury_and_risks_a_riot():
-    """C-R-12: of a revenue of 13, nothing on a 1 or 2, then 1/4, 1/2, all and all."""
+    """C-R-12: of 10 parcels + 3 + 2, nothing on a 1 or 2, then 1/4, 1/2, all and all."""
     game = crown.Table().game
     ((quiet, _),) = forecast(game, "heath", "").treasury[0].shares
     foreseen = forecast(game, "heath", "levy an extraordinary tax")
     sixths = [(balance - quiet, share * 6) for balance, share in foreseen.treasury[0].shares]
-    assert sixths == [(0, 2), (3, 1), (7, 1), (13, 2)]
+    assert sixths == [(0, 2), (3, 1), (7, 1), (15, 2)]
     assert risks(foreseen) == {"rebellion": Fraction(1, 3)}
 
 
@@ -138,9 +139,10 @@ units = [
 
 
 def test_a_spy_has_exact_odds():
-    """E-SUP-12: DC 8 with no thieves on either side."""
+    """E-SUP-12: DC 8 with no thieves. E-SUP-13: exposed on 16 after a success, else on 11."""
     foreseen = forecast(eden.Table(REALMS % "0909").game, "avalon", "spy on 0909", runs=20)
     assert foreseen.orders[0].succeeds == Chance.exactly(Fraction(13, 20))
+    assert risks(foreseen) == {"exposure": Fraction(13 * 5 + 7 * 10, 400)}
 
 
 def test_a_march_succeeds_if_it_arrives_within_the_season():
@@ -156,6 +158,13 @@ def test_a_battle_with_strangers_in_sight_is_foreseen():
     assert (battle.foes, battle.fought.value, battle.prospect.win.value) == (["Brut"], 1, 1)
     assert 0 < battle.prospect.slain.value <= 1
     assert forecast(eden.Table(REALMS % "0305").game, "avalon", "move Spears to 0305").battles == []
+
+
+def test_a_siege_of_the_seats_own_centre_goes_on():
+    """E-SUP-33: its guards go hungry, though it cannot see that the besiegers mean to stay."""
+    table = sieges.war(sieges.host(2) + sieges.guards())
+    table.play("avalon", f"{sieges.SIEGE} from week 12")
+    assert risks(forecast(table.game, "brut", runs=10))["losing_units"] > 0
 
 
 # The battle calculators

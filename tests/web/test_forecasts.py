@@ -30,7 +30,7 @@ def test_the_button_forecasts_the_saved_orders_with_what_is_typed(host):
     response = press(host, text='attempt "<b>Swim</b>"\ngive 3 yaks')
     assert "<b>" not in response.text
     assert "<html" not in response.text
-    assert text_of(response).count("67% exactly 2/3") == 2
+    assert text_of(response).count("67% (exactly 2/3)") == 2
     assert "Left out: “give 3 yaks”" in text_of(response)
     assert "Fly" not in press(host, text='attempt "Swim"', mode="replace").text
     assert "<html" in press(host, headers={}).text

@@ -35,7 +35,8 @@ def forecast(
     from fiefdom.lab import forecasts
     from fiefdom.lab.forecasts.telling import as_data, as_document
 
-    post, game = file and read_file(file, POST_BYTES), open_store().load(name)
+    post = read_file(file, POST_BYTES) if file else None
+    game = open_store().load(name)
     foreseen = forecasts.forecast(game, seat, post, runs=runs, lang=lang)
     word = game.rules.wording(lang)
     if as_json:

@@ -131,7 +131,7 @@ def forecast(
         raise Refusal(say("A forecast takes from 1 to {most} runs.", most=MOST_RUNS))
     receipt = game.check(seat, post or "", append=append, lang=lang)
     kept = [filed for filed in game.pending if filed.seat == seat and (append or post is None)]
-    orders = [Filed(seat, each.order, each.text) for each in (*kept, *receipt.accepted)]
+    orders = [*kept, *(Filed(seat, each.order, each.text) for each in receipt.accepted)]
     draft = Draft(rules, game.tables, game.view(seat), seat, orders)
     sample = sample_of(draft.play, runs, stop)
     return Forecast(

@@ -16,6 +16,7 @@ from fiefdom.core.orders.declaration import Order
 from fiefdom.core.text import say
 from fiefdom.rules.borgherre import quarter, realm
 from fiefdom.rules.borgherre.actions.espionage import SpyExposed
+from fiefdom.rules.borgherre.actions.finances import LoanAnswered
 from fiefdom.rules.borgherre.battle.engagement import Role
 from fiefdom.rules.borgherre.battle.forecaster import clash_of
 from fiefdom.rules.borgherre.battle.outcome import BattleEnded, BattleJoined
@@ -61,6 +62,8 @@ def _judge(played: Quarter, order: Order, events: Sequence[Event]) -> Trial | No
         match event:
             case ActionRolled(total=total, dc=dc):
                 return rolled_against(event, total, dc)
+            case LoanAnswered(granted=granted):
+                return Trial(say("The loan is granted"), granted)
             case FailedOutright():
                 return Trial(say("The roll succeeds"), False)
             case RitualCast(total=int(total), dc=int(dc)):

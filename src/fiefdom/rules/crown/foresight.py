@@ -31,7 +31,7 @@ def _stage(state: State, tables: Tables, seat: str) -> Stage:
         say("The referee gives no modifier to a venture, adds no effects, and passes the year."),
         say(
             "Owners defend what is theirs. Known allies, kings and subjects join their own side, "
-            "and all others stand aside. Nobody has a secret alliance or a standing order."
+            "and all others stand aside. No other has a secret alliance or a standing order."
         ),
     ]
     if tables.secrets.hide_treasuries:

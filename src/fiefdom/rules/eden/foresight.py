@@ -56,11 +56,13 @@ def _stage(state: State, tables: Tables, seat: str) -> Stage:
     if state.week:
         state.turn, state.week = state.turn + 1, 0
     state.herold, state.reviews = None, []
+    concerned = set(state.realms[seat].treaties)
+    if tables.options.open_game:  # their marches are known, and go on
+        concerned |= {unit.owner for unit in state.units.values() if unit.tasks} - {seat, WILD}
     for unit in state.units.values():
-        if unit.owner not in (seat, WILD) and not unit.tasks and _besieges(state, unit):
-            unit.tasks = [Task("siege")]
-    seen = {each.owner for each in (*state.units.values(), *state.ships.values())}
-    concerned = (seen | state.realms[seat].treaties.keys()) - {seat, WILD}
+        if unit.owner not in (seat, WILD) and _besieges(state, unit):
+            unit.tasks = unit.tasks or [Task("siege")]
+            concerned.add(unit.owner)
     for realm in concerned:
         state.courts[realm].bank = _AMPLE_RP
     assumed = [say("Other realms pay their upkeep, keep up their sieges, and accept no offer.")]

@@ -1,16 +1,18 @@
 """A calculator's form, from the declaration of its keys."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import NODEFAULT, inspect
 
 from fiefdom.core.calculators import Calculator
 
+_KINDS = {inspect.IntType: "number", inspect.VarTupleType: "list"}
+
 
 class Control(NamedTuple):
     key: str
-    kind: Literal["number", "choice", "text", "list"]
+    kind: str
     value: str
     is_required: bool
     choices: list[str]
@@ -23,17 +25,12 @@ def controls(calculator: Calculator[object], typed: Mapping[str, str]) -> Iterat
     for field in shape.fields:
         kind, example = field.type, ""
         if isinstance(kind, inspect.Metadata):
-            kind, example = kind.type, (kind.extra_json_schema or {}).get("examples", [""])[0]
+            example = (kind.extra_json_schema or {}).get("examples", [""])[0]
+            kind = kind.type
         value = typed.get(field.name, _written(field.default))
         choices = list(_choices(kind))
-        if choices:
-            yield Control(field.name, "choice", value, field.required, choices, example)
-        elif isinstance(kind, inspect.IntType):
-            yield Control(field.name, "number", value, field.required, [], example)
-        elif isinstance(kind, inspect.CollectionType):
-            yield Control(field.name, "list", value, field.required, [], example)
-        else:
-            yield Control(field.name, "text", value, field.required, [], example)
+        shown = "choice" if choices else _KINDS.get(type(kind), "text")
+        yield Control(field.name, shown, value, field.required, choices, example)
 
 
 def _choices(kind: inspect.Type) -> Iterator[str]:

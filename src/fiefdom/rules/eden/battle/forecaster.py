@@ -77,8 +77,10 @@ def design_of(described: str, tables: Tables) -> Design:
         elif chosen.setdefault(field, value) != value:
             both = say("A unit cannot be both {one} and {other}.", one=chosen[field], other=value)
             raise Refusal(both, "E-UNIT-03")
-    plain = {"race": next(iter(tables.races)), "bows": chosen.get("subtype") == "archers"}
-    design = designer.equipped(Design(**plain | chosen), gear, tables)
+    chosen.setdefault("race", next(iter(tables.races)))
+    design = designer.equipped(
+        Design(**chosen, bows=chosen.get("subtype") == "archers"), gear, tables
+    )
     designer.vet(design, tables, "cultured")
     return design
 
@@ -89,7 +91,7 @@ def _known(what: Text, typed: str, known: Collection[str]) -> str:
     return key
 
 
-def _meeting(asked: Battle, tables: Tables) -> tuple[State, sides.Meeting]:
+def meeting_of(asked: Battle, tables: Tables) -> tuple[State, sides.Meeting]:
     terrain = _known(say("terrain"), asked.terrain, tables.terrains)
     state = State("even_columns", {_FIELD: Land(terrain)}, week=1)
     for side, army in zip(_SIDES, (asked.attacker, asked.defender), strict=True):
@@ -111,7 +113,7 @@ def _meeting(asked: Battle, tables: Tables) -> tuple[State, sides.Meeting]:
 
 def rematch(asked: Battle, tables: Tables, seed: str = "") -> Callable[[int], Clash]:
     """Fights the battle afresh at each call."""
-    state, meeting = _meeting(asked, tables)
+    state, meeting = meeting_of(asked, tables)
     lineup, dice = draw_up(state, tables, meeting), ThrowawayDice(Random(seed))
 
     def once(_: int) -> Clash:
