@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,9 +24,14 @@ def _write_fraction(value: object) -> str:
 
 
 def _read_fraction(_: type, value: object) -> Fraction:
-    if not _FRACTION.fullmatch(str(value)):
+    return _fraction(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _fraction(text: str) -> Fraction:
+    if not _FRACTION.fullmatch(text):
         raise ValueError("Expected a number or a fraction such as 12/5")
-    return Fraction(str(value))
+    return Fraction(text)
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_write_fraction)

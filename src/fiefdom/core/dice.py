@@ -46,7 +46,7 @@ def read_faces(text: str) -> tuple[int, ...]:
     return tuple(map(int, faces))
 
 
-class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
+class Roll(Struct, frozen=True, omit_defaults=True, tag="roll", gc=False):
     key: str
     label: Text
     dice: str

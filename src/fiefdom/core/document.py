@@ -1,7 +1,7 @@
 """The one model of a report. Rule sets fill it; `fiefdom.reports` renders it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fiefdom.core.sums import Sum, Working
 from fiefdom.core.text import Value, Words
@@ -19,6 +19,8 @@ class Paragraph:
     text: Words
     rule: str = ""
     workings: Sequence[Working] = ()
+    as_text: dict[Wording, str] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """Kept once it is laid out, since one paragraph of public news stands in every seat's report."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What happened, as typed data. The wording is added when somebody reads it."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import ClassVar, Self
 
@@ -15,7 +15,7 @@ from fiefdom.core.sums import Sum, Working
 from fiefdom.core.text import Text, Value, Words, say
 
 
-class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
+class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag, dict=True):
     """A subclass holds the facts; `Step.record` fills in the fields declared here."""
 
     rule: str = ""
@@ -43,7 +43,12 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag):
     def blocks_for(cls, run: Sequence[Self]) -> Iterator[Block]:
         """Several of this kind in a row. Bookkeeping overrides this to make a table."""
         for event in run:
-            yield from event.blocks()
+            yield from event.blocks() if event.workings else event._plain_blocks
+
+    @cached_property
+    def _plain_blocks(self) -> list[Block]:
+        """Public news is told once, however many seats read it."""
+        return list(self.blocks())
 
     def terms(self) -> Sum | str:
         """For a table's cell: the first working, if the reader may see it."""

@@ -27,7 +27,7 @@ def figure(number: Number) -> Value:
     return say("{whole}.{part}", whole=whole, part=part)
 
 
-class Term(Struct, frozen=True, omit_defaults=True):
+class Term(Struct, frozen=True, omit_defaults=True, gc=False):
     operation: Operation
     numerator: int
     label: Words
@@ -77,7 +77,7 @@ def _part(whole: Number, numerator: int, denominator: int) -> Number:
     return Fraction(above, below) if above % below else above // below
 
 
-class Sum(Struct, frozen=True, omit_defaults=True, tag="sum"):
+class Sum(Struct, frozen=True, omit_defaults=True, tag="sum", gc=False):
     """A whole number and how it came about. `change` to `account` is the money it moved."""
 
     label: Words

@@ -93,7 +93,7 @@ def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
     for place, (scene, of_scene) in enumerate(groupby(seen, lambda event: event.scene)):
         if scene or place:
             yield Heading(scene or say("Meanwhile"), 2)
-        for kind, run in groupby(of_scene, lambda event: type(event)):
+        for kind, run in groupby(of_scene, type):
             yield from kind.blocks_for(list(run))
 
 
@@ -139,8 +139,8 @@ class Report:
         return [*self._undone(), *self._chronicle(), *self._defaults_taken()]
 
     def view_and_tables(self) -> tuple[Any, Any]:
-        rules = self.game.rules
-        tables = rules.tables_with(self.position.tables)
+        rules, is_current = self.game.rules, self.position is self.game.head
+        tables = self.game.tables if is_current else rules.tables_with(self.position.tables)
         return rules.view(self.position.state, tables, self.viewer), tables
 
     def _title(self) -> Text:
@@ -169,7 +169,7 @@ class Report:
             yield from asked(self.game, question, self.word)
 
     def _chronicle(self) -> Iterator[Block]:
-        happened = (event for revision in self.covered for event in revision.events)
+        happened = (event for each in self.covered for event in each.events_for(self.viewer))
         events = quoting_in(self.game, happened, self.viewer, self.word)
         told = False
         for turn, of_turn in groupby(events, lambda event: event.turn):

@@ -44,9 +44,8 @@ class Markup(ABC):
         match block:
             case Heading(text, level):
                 return self.heading(self.safe(self.word(text)), level)
-            case Paragraph(text, rule, workings):
-                lines = [self.safe(line) for line in explained(workings, self.word)]
-                return self.paragraph(self.safe(self.word(text)), self.safe(rule), lines)
+            case Paragraph():
+                return self.telling(block)
             case Quotation(text):
                 return self.quotation(self.safe(self.word(text)))
             case Table():
@@ -55,6 +54,10 @@ class Markup(ABC):
                 return self.listing([self.word(line) for line in lines])
             case Picture():
                 return self.picture(block)
+
+    def telling(self, told: Paragraph) -> str:
+        lines = [self.safe(line) for line in explained(told.workings, self.word)]
+        return self.paragraph(self.safe(self.word(told.text)), self.safe(told.rule), lines)
 
     def safe(self, text: str) -> str:
         return self.escape(text if text.isprintable() else _CONTROL.sub(" ", text))
@@ -88,6 +91,11 @@ class Markup(ABC):
 
 class PlainText(Markup):
     WIDTH = 92
+
+    def telling(self, told: Paragraph) -> str:
+        if self.word not in told.as_text:
+            told.as_text[self.word] = super().telling(told)
+        return told.as_text[self.word]
 
     def escape(self, text: str) -> str:
         return text

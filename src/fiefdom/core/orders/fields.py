@@ -196,14 +196,15 @@ class Name(Kind):
 
     def read(self, span: Span, language: Language) -> str:
         names = language.names
-        found, entries = names.find(self.kind, span.text), names.entries(self.kind)
+        found = names.find(self.kind, span.text)
         if not found:
             raise _not_among(
                 names.what(self.kind),
                 span,
-                lambda: [language.word(entry.name) for entry in entries.values()],
+                lambda: [language.word(entry.name) for entry in names.entries(self.kind).values()],
             )
         if len(found) > 1:
+            entries = names.entries(self.kind)
             meanings: list[Words] = [
                 f"{language.word(entries[id].name)} ({id})" if id in entries else id
                 for id in found[:6]
@@ -214,8 +215,7 @@ class Name(Kind):
         return found[0]
 
     def write(self, value: str, language: Language) -> str:
-        entry = language.names.entries(self.kind).get(value)
-        name = language.word(entry.name) if entry else value
+        name = language.word(language.names.name_of(self.kind, value))
         if language.names.find(self.kind, name) != [value] or not survives_posting(name):
             return value
         simple = re.fullmatch(r"[^\W_]+(?:[ '-][^\W_]+){0,7}", name)

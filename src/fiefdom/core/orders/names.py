@@ -82,6 +82,10 @@ class Names:
             self._entries[kind] = {entry.id: entry for entry in self._registers[kind].entries()}
         return self._entries[kind]
 
+    def name_of(self, kind: str, id: str) -> Words:
+        entry = self.entries(kind).get(id)
+        return entry.name if entry else id
+
     def find(self, kind: str, name: str) -> list[str]:
         """The ids that `name` may mean. A full name outranks an id, and an id an alias."""
         if kind not in self._index:

@@ -6,7 +6,7 @@ from functools import partial
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
-from fiefdom.core.text import say
+from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.state import Court, Unit, View
 from fiefdom.rules.eden.terms import title
@@ -53,6 +53,9 @@ class Gazetteer(Names):
                 **words,
             }
         )
+
+    def name_of(self, kind: str, id: str) -> Words:
+        return id if kind == "hex" else super().name_of(kind, id)
 
     def find(self, kind: str, name: str) -> list[str]:
         if kind != "hex":

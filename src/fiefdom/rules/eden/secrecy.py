@@ -13,6 +13,12 @@ from fiefdom.rules.eden.terms import WILD
 
 def view(state: State, tables: Tables, seat: Viewer) -> View:
     """Its cost goes by what the seat owns and sees, since the public parts are shared."""
+    seen = _known_to(state, tables, seat)
+    seen.provinces = state.provinces
+    return seen
+
+
+def _known_to(state: State, tables: Tables, seat: Viewer) -> View:
     whole = View(**structs.asdict(state), seat=seat, vocabulary=tables.vocabulary)
     if seat == REFEREE:
         return whole
