@@ -105,6 +105,12 @@ def test_it_marches_only_with_enough_for_a_siege():
     assert table.province("utvik").castle.besieger == "astrid"
 
 
+def test_a_caretaker_at_war_sues_for_peace_and_does_not_march():
+    post = at_war(("infantry", 5)).game.suggest("astrid", temperament="caretaker")
+    assert "propose peace to Torvald" in post
+    assert "declare war" not in post
+
+
 @pytest.mark.parametrize("npc", [False, True])
 def test_it_storms_with_artillery_and_wins_the_title(npc):
     table = at_war(("elite_infantry", 4), ("artillery", 1), npc=npc)

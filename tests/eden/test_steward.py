@@ -110,6 +110,21 @@ def test_a_warlord_spies_and_then_strikes_but_a_caretaker_never(temper, is_hosti
     assert (given[:1] == [Spy] and DeclareWar in given) if is_hostile else not given
 
 
+@pytest.mark.parametrize(("temper", "joins"), [("builder", True), ("caretaker", False)])
+def test_it_joins_an_allys_war(temper, joins):
+    ally = ', wars = ["Brenn"]}, {name = "Brenn", capital = "0604"'
+    table = neighbours(', allies = ["Brenn"]', ally, HOST)
+    table.edit({"realms.brenn.wars.mordane": 8, "realms.mordane.wars.brenn": 8})
+    assert ("declare war on Mordane" in table.game.suggest("avalon", temperament=temper)) == joins
+
+
+def test_a_caretaker_at_war_stays_at_home():
+    table = neighbours(', wars = ["Mordane"]', rest=HOST)
+    table.edit({"realms.avalon.wars.mordane": 8, "realms.mordane.wars.avalon": 8})
+    assert "0306" in table.game.suggest("avalon", temperament="warlord")
+    assert "0306" not in table.game.suggest("avalon", temperament="caretaker")
+
+
 def test_it_ferries_an_invasion():
     table = Table(STRAIT)
     play_alone(table, "avalon", 2)

@@ -207,6 +207,8 @@ def test_a_referee_seats_players_the_steward_and_spectators(host, referee, maren
     referee.call("patch", "players/maren", player="Ada")
     seated = referee.call("patch", "players/maren", email="ada@example.org", has_steward=True)
     assert (seated["player"], seated["is_invited"], seated["has_steward"]) == ("Ada", True, True)
+    seated = referee.call("patch", "players/maren", temperament="Warlord")
+    assert (seated["has_steward"], seated["temperament"]) == (True, "warlord")
     assert seated in referee.get("players")
     referee.call("delete", "players/maren/invitation")
     assert stranger().post(link).status_code == 404

@@ -161,6 +161,16 @@ def test_the_steward_covers_only_for_the_absent(timed, covers):
     assert (filers.count(hosted.one), hosted.other in filers) == (1, covers)
 
 
+def test_it_is_the_caretaker_who_covers(timed):
+    hosted = timed(steward_covers=True, answer_hours=0, calls_wait=False)
+    game = hosted.game
+    careful = [game.suggest(seat, temperament="caretaker") for seat in game.seats]
+    assert careful != [game.suggest(seat) for seat in game.seats]
+    hosted.tick(FRIDAY)
+    given = [filed.text for filed in hosted.game.head.orders if filed.seat in game.seats]
+    assert given == "".join(careful).splitlines()
+
+
 def test_orders_are_resolved_as_they_arrive_until_an_undo(timed):
     hosted = timed(on_arrival=True, calls_wait=False)
     hosted.file(hosted.one, VENTURE)

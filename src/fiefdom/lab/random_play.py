@@ -1,7 +1,8 @@
 """Random legal play, for any rule set, from its order declarations alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from fiefdom.core import custom_actions
@@ -22,23 +23,25 @@ def random_orders(game: Game, seat: str, chance: Random, wanted: int, tries: int
     Kinds that the game has not yet seen come first, so that rare ones get their turn.
     """
     rules = game.rules
-    rehearsal = Step(rules, rules.assume(game.view(seat)), game.tables)
     seen = {type(f.order) for each in game.history for f in each.orders if f not in each.deferred}
     kinds = [declared for declared in rules.orders if declared.for_referee == (seat == REFEREE)]
     kinds = sorted(chance.sample(kinds, len(kinds)), key=lambda declared: declared in seen)
-    post: list[str] = []
+    return list(islice(legal_orders(game, seat, kinds, chance, tries), wanted))
+
+
+def legal_orders(
+    game: Game, seat: str, kinds: Iterable[type[Order]], chance: Random, tries: int = 8
+) -> Iterator[str]:
+    """One of each kind in turn, if a few tries find one that is legal after those before it."""
+    rehearsal = Step(game.rules, game.rules.assume(game.view(seat)), game.tables)
     scribe = rehearsal.scribe(seat)
     for declared in kinds:
-        if len(post) == wanted:
-            break
         for order in invented(scribe, declared, chance, tries):
             with suppress(Refusal):
-                text = scribe.write(order)
                 rehearsal.rehearse(seat, order)
-                post.append(text)
+                yield scribe.write(order)
                 scribe = rehearsal.scribe(seat)
                 break
-    return post
 
 
 def random_house_rules(rules: AnyRules, chance: Random) -> str:

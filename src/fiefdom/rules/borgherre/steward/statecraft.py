@@ -23,12 +23,13 @@ from fiefdom.rules.borgherre.steward.warfare import Objective
 
 # How many times a neighbour's might makes tribute worth asking, or paying.
 OVERAWED = 2.5
+_SUING = 0.5
 
 
 def prospects(survey: Survey, aim: Objective | None, chance: Random) -> Iterator[Prospect]:
     yield from _agitation(survey)
     for foe in survey.foes:
-        yield from _terms_of_peace(survey, foe, aim)
+        yield from _terms_of_peace(survey, foe, aim, chance)
     if survey.is_caretaker:
         return
     # Intrigue and embassies are considered only now and then, or a refusal would be sought again
@@ -100,9 +101,12 @@ def gains_from(survey: Survey, foe: str) -> list[str]:
     return [id for id in survey.conquests if id in domain and len(domain) > 1]
 
 
-def _terms_of_peace(survey: Survey, foe: str, aim: Objective | None) -> Iterator[Prospect]:
+def _terms_of_peace(
+    survey: Survey, foe: str, aim: Objective | None, chance: Random
+) -> Iterator[Prospect]:
     view, terms = survey.view, survey.tables.actions.diplomacy
-    for id in gains_from(survey, foe):
+    # Not every month, or a foe who always refuses would keep it from ever ruling its land.
+    for id in gains_from(survey, foe) if chance.random() < _SUING else ():
         if not ((castle := view.provinces[id].castle) and castle.level):
             demand = ProposeCession(regent=foe, province=id)
             yield Prospect(demand, 20 + 2 * survey.level(id), terms, foe, is_urgent=True)

@@ -52,6 +52,7 @@ def _found(desk: Desk) -> None:
 
 def _govern(desk: Desk) -> None:
     """The Regent actions that cannot wait."""
+    statecraft.stand_by_allies(desk)
     desk.prey = statecraft.pick_a_quarrel(desk)
     statecraft.negotiate(desk)
     frontier.annex(desk)

@@ -31,6 +31,8 @@ class Habits(Section, frozen=True):
     rivals: int
     reserve: float
     seasons_in_hand: int
+    hoard: int
+    largest_army: float
     recruiting: dict[Danger, float]
     alarm: dict[Danger, int]
     stores: float

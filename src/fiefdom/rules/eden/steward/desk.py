@@ -16,7 +16,7 @@ from fiefdom.rules.eden.diplomacy.offers import OfferPeace
 from fiefdom.rules.eden.economy import outlook
 from fiefdom.rules.eden.marching.routes import Atlas
 from fiefdom.rules.eden.state import Centre, Unit, View
-from fiefdom.rules.eden.steward import horizon, voice
+from fiefdom.rules.eden.steward import horizon, strength, voice
 from fiefdom.rules.eden.steward.character import HABITS, Danger, Nature, temper_of
 from fiefdom.rules.eden.tables import Tables
 
@@ -121,6 +121,15 @@ class Desk:
             return "war"
         nearest = (state.realms[id] for id in self.neighbours[: HABITS.rivals])
         return "unease" if any(temper_of(realm) == "warlord" for realm in nearest) else "calm"
+
+    @cached_property
+    def is_hard_pressed(self) -> bool:
+        """Invaded, or at war without the upper hand. Otherwise it goes on growing."""
+        state, tables = self.state, self.tables
+        if any(troops.strangers(state, self.id, centre.hex) for centre in self.centres):
+            return True
+        theirs = sum(strength.of_army(state, tables, self.id, foe) for foe in self.realm.wars)
+        return strength.of(self.army, tables) < theirs
 
     @cached_property
     def atlas(self) -> Atlas:

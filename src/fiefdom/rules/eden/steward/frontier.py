@@ -31,6 +31,10 @@ def _escort_for(desk: Desk, hex: Hex) -> float:
     return HABITS.escort * (2 if hex in desk.court.claims else 1)
 
 
+def _is_needed_at_home(desk: Desk) -> bool:
+    return bool(desk.realm.wars) and desk.is_hard_pressed
+
+
 def annex(desk: Desk) -> None:
     """Where a Scout stands in the wild with escort enough. They stay until the hex is won."""
     state = desk.state
@@ -38,7 +42,7 @@ def annex(desk: Desk) -> None:
         party = desk.free(hex)
         if not land.is_wild(state, desk.id, hex) or hex not in desk.borders:
             continue
-        is_ready = strength.of(party, desk.tables) >= HABITS.escort and not desk.realm.wars
+        is_ready = strength.of(party, desk.tables) >= HABITS.escort and not _is_needed_at_home(desk)
         if hex in desk.court.claims or (
             is_ready and desk.give(AnnexLand(hex, quote=desk.quote("annexing")))
         ):
@@ -49,7 +53,7 @@ def explore(desk: Desk) -> None:
     """Sends one party at a time to the best wild hex on its borders, while it lacks good sites."""
     state = desk.state
     wild = [hex for hex in desk.borders if land.is_wild(state, desk.id, hex)]
-    if desk.realm.wars or not wild or any(unit.hex in wild for unit in desk.kept.values()):
+    if _is_needed_at_home(desk) or not wild or any(unit.hex in wild for unit in desk.kept.values()):
         return
     goal = max(wild, key=lambda h: (prospects.site_value(desk, h)[0], h not in desk.court.claims))
     value = prospects.site_value(desk, goal)[0]

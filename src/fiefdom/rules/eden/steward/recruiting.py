@@ -36,9 +36,15 @@ def _upkeep(desk: Desk, design: Design) -> int:
 
 
 def _allowance(desk: Desk) -> float:
-    """How much more it is willing to pay its troops each season."""
+    """How much more it is willing to pay its troops each season.
+
+    RP that its Realm actions could never spend go to troops too, unless it only defends.
+    """
     paid = sum(bill.price.total for bill in desk.accounts.bills if bill.kind == "units")
-    return (desk.accounts.net + paid) * desk.temperament.army[desk.danger] - paid
+    hoard = max(0, desk.spare - HABITS.hoard * desk.accounts.income) * desk.temperament.attacks
+    means = desk.accounts.net + paid
+    share = means * desk.temperament.army[desk.danger] + hoard / desk.temperament.patience
+    return min(share, means * HABITS.largest_army) - paid
 
 
 def muster(desk: Desk) -> None:

@@ -20,7 +20,8 @@ def of_safety(desk: Desk) -> Iterator[Prospect]:
     seat = state.centres[desk.capital]
     if realms.is_sacked(state, seat):
         return
-    alarm = HABITS.alarm[desk.danger]
+    is_phoney = desk.danger == "war" and not desk.is_hard_pressed
+    alarm = HABITS.alarm["calm" if is_phoney else desk.danger]
     at_stake = desk.accounts.income * temperament.caution * alarm
     yield from _walls(desk, seat, at_stake)
     if not any(centre.is_garrisoned for centre in desk.centres):

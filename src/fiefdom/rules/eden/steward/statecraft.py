@@ -106,6 +106,20 @@ def pick_a_quarrel(desk: Desk) -> str | None:
     return prey
 
 
+def stand_by_allies(desk: Desk) -> None:
+    """Joins an ally's war while it is young, against a realm that the army can reach."""
+    state = desk.state
+    if desk.realm.wars or not desk.temperament.attacks:
+        return
+    for ally in desk.realm.allies:
+        for foe, since in sorted(state.realms[ally].wars.items()):
+            is_young = state.turn - since < HABITS.shortest_war
+            is_open = foe in desk.neighbours and not realms.are_friends(state, desk.id, foe)
+            if is_young and is_open and campaign.is_within_reach(desk, foe):
+                desk.give(DeclareWar(foe, quote=desk.quote("war", foe)))
+                return
+
+
 def _weaklings(desk: Desk) -> Iterator[str]:
     """Those that it could beat: first its opposites, last its trading partners."""
     state, daring = desk.state, desk.temperament.daring
