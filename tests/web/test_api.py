@@ -283,6 +283,20 @@ def test_a_referee_who_leaves_keeps_no_way_in(host, referee):
     assert (referee.refused("get")[0], as_maren.refused("get", "games")[0]) == (403, 401)
 
 
+def test_sheets_go_out_and_come_back(host, referee):
+    assert referee.get("sheets")["players.csv"].startswith("Player,Rank,")
+
+    def send(**more):
+        form = {"files": SimpleUploadedFile("players.csv", b"Player,Ducats\nMaren,9"), **more}
+        return referee.send("post", "sheets", form, content_type=MULTIPART_CONTENT)
+
+    seen = send().json()
+    assert (seen["changes"][0]["which"], seen["applied"]) == ("Maren", False)
+    assert send(reason="A gift", revision=seen["revision"] + 1).status_code == 409
+    assert send(reason="A gift", revision=seen["revision"]).json()["applied"]
+    assert host.game.state.treasuries["maren"].ducats == 9
+
+
 def test_an_invitation_is_no_api_token(host):
     token = acts.invite(host.hall, "maren").rpartition("/")[2]
     assert Bot(token).refused("get", "games")[0] == 401

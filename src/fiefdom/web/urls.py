@@ -7,6 +7,8 @@ from fiefdom.web.desk import routes as desk
 from fiefdom.web.forecasts import pages as forecasts
 from fiefdom.web.house import pages as house
 from fiefdom.web.pages import atlas, errors, gate, orders, reading, table
+from fiefdom.web.sheets import founding as from_sheets
+from fiefdom.web.sheets import pages as sheets
 from fiefdom.web.timekeeping import pages as timekeeping
 
 _SEAT = [
@@ -21,10 +23,18 @@ _SEAT = [
 
 urlpatterns = [
     *gate.ROUTES,
-    path("games/", include(desk.NEW_GAME_ROUTES)),
+    path("games/", include([*desk.NEW_GAME_ROUTES, *from_sheets.ROUTES])),
     path(
         "games/<int:game>/desk/",
-        include([*desk.ROUTES, *house.ROUTES, *timekeeping.DESK_ROUTES, *api.DESK_ROUTES]),
+        include(
+            [
+                *desk.ROUTES,
+                *house.ROUTES,
+                *sheets.ROUTES,
+                *timekeeping.DESK_ROUTES,
+                *api.DESK_ROUTES,
+            ]
+        ),
     ),
     path("games/<int:game>/as/<str:seat>/", include(_SEAT)),
     path("api/", include(api.ROUTES)),

@@ -15,6 +15,7 @@ from fiefdom.rules.borgherre.council import Deed
 from fiefdom.rules.borgherre.foresight import FORESIGHT
 from fiefdom.rules.borgherre.naming import names
 from fiefdom.rules.borgherre.rituals import soundness as sound_spells
+from fiefdom.rules.borgherre.spreadsheets import BINDER
 from fiefdom.rules.borgherre.state import LOYALTY, State, View
 from fiefdom.rules.borgherre.steward import STEWARD
 from fiefdom.rules.borgherre.study import STUDY, score
@@ -72,6 +73,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     terrains=terrains,
     area_register="province",
     plans=plans,
+    binder=BINDER,
     steward=STEWARD,
     calculators=CALCULATORS,
     foresight=FORESIGHT,

@@ -34,6 +34,7 @@ from fiefdom.rules.crown.naming import names
 from fiefdom.rules.crown.opening import begin
 from fiefdom.rules.crown.sides import Defend
 from fiefdom.rules.crown.soundness import faults
+from fiefdom.rules.crown.spreadsheets import BINDER
 from fiefdom.rules.crown.state import State, View
 from fiefdom.rules.crown.steward import STEWARD
 from fiefdom.rules.crown.study import STUDY, score
@@ -70,6 +71,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     template=template,
     notices=sheet.notices,
     terrains=lambda tables: {"land": "plain"},
+    binder=BINDER,
     steward=STEWARD,
     calculators=CALCULATORS,
     foresight=FORESIGHT,

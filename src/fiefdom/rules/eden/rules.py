@@ -17,6 +17,7 @@ from fiefdom.rules.eden.foresight import FORESIGHT
 from fiefdom.rules.eden.herold.page import front_page
 from fiefdom.rules.eden.naming import Gazetteer
 from fiefdom.rules.eden.sheet import notices, sheet, template
+from fiefdom.rules.eden.spreadsheets import BINDER
 from fiefdom.rules.eden.state import State, View
 from fiefdom.rules.eden.steward import STEWARD
 from fiefdom.rules.eden.study import STUDY, score
@@ -61,6 +62,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     area_register="hex",
     plans=plans,
     newspaper=front_page,
+    binder=BINDER,
     steward=STEWARD,
     calculators=CALCULATORS,
     foresight=FORESIGHT,

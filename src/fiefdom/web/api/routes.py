@@ -24,6 +24,7 @@ from fiefdom.web.api import (
     playing,
     reading,
     refereeing,
+    spreadsheets,
     vocabulary,
 )
 from fiefdom.web.api.bearers import Token
@@ -85,6 +86,7 @@ _GAME = "games/{int:game}"
 api.add_router("games", campaigns.games)
 api.add_router(_GAME, refereeing.router)
 api.add_router(_GAME, campaigns.router)
+api.add_router(_GAME, spreadsheets.router)
 api.add_router(f"{_GAME}/schedule", deadlines.router)
 api.add_router(f"{_GAME}/players", players.router)
 for _router in (reading.router, vocabulary.router, playing.router, forecasts.router):

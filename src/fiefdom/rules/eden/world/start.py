@@ -20,13 +20,18 @@ def settle(state: State, tables: Tables, id: str, hex: Hex, name: str) -> Centre
     realm, court, start = state.realms[id], state.courts[id], tables.world.start
     realm.capital, realm.is_out = hex, False
     court.explored |= dict.fromkeys(sites.within(state, hex, 1), 0)
-    court.designs = {kind: _design(state, tables, id, kind) for kind in start.army}
-    court.designs.setdefault(*designer.bare(state, tables, id))
+    court.designs = first_designs(state, tables, id)
     if realm.civilisation == "nomadic":
         return pitch_camp(state, tables, id, hex, name)
     capital = Centre(hex, id, name, start.capital, realm.race)
     capital.garrison = not tables.options.no_free_garrison
     return centres.found(state, capital)
+
+
+def first_designs(state: State, tables: Tables, id: str) -> dict[str, Design]:
+    designs = {kind: _design(state, tables, id, kind) for kind in tables.world.start.army}
+    designs.setdefault(*designer.bare(state, tables, id))
+    return designs
 
 
 def pitch_camp(state: State, tables: Tables, id: str, hex: Hex, name: str) -> Centre:
