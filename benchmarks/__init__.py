@@ -1,0 +1,1 @@
+"""How fast Fiefdom is, beside its targets. docs/benchmarks.md has the method and the figures."""
