@@ -133,6 +133,7 @@ def test_the_preview_is_in_plain_words():
         (";", "1.234,5", Fraction(2469, 2)),
         (",", '"1,234.5"', Fraction(2469, 2)),
         ("\t", "1\xa0234", 1234),
+        (";", "1,5E+03", 1500),
         (",", "1 of 3", Fraction(1, 3)),
     ],
 )

@@ -17,6 +17,7 @@ _GROUPED = re.compile(
     r"(?:(?!(?P=mark))[.,](?P<part>\d+))?"
 )
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE][-+]?\d\d?")
 _RATIO = re.compile(r"(\d+) ?(?:/| of ) ?([1-9]\d*)")
 _DATE = re.compile(r"\d+([-./])\d+\1\d+.*|\d+[-. ]+[^\W\d]{3}\b.*|[^\W\d]{3}[-. ]+\d+")
 _LONGEST = 40
@@ -59,6 +60,8 @@ def _parsed(text: str, kind: Figure, separator: str, remark: Callable[[Text], No
         if decimal is None:
             remark(say('"{cell}" is read as {thousands}.', cell=text, thousands=thousands))
     if 0 < len(digits) <= _LONGEST:
+        if _SCIENTIFIC.fullmatch(digits):
+            return scale * Fraction(digits.replace(",", "."))
         if ratio := _RATIO.fullmatch(digits):
             return scale * Fraction(int(ratio[1]), int(ratio[2]))
         if found := _GROUPED.fullmatch(digits) or _PLAIN.fullmatch(digits):
