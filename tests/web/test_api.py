@@ -6,8 +6,8 @@ from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test.client import MULTIPART_CONTENT
 
 from fiefdom import rule_sets

@@ -27,7 +27,15 @@ METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 FOR_ANYONE = {"home", "join", "sign_in", "sign_out", "language", "api_schema"}
 FOR_ANY_TOKEN = {"GET api/games"}
-FOR_ANY_REFEREE = {"account", "new_game", "new_game_on_map", "import_game", "api_import_game", "POST api/games"}
+FOR_ANY_REFEREE = {
+    "account",
+    "new_game",
+    "new_game_on_map",
+    "new_game_from_sheets",
+    "import_game",
+    "api_import_game",
+    "POST api/games",
+}
 FOR_SPECTATORS = {"table", "realm", "report", "newspaper", "rules"} | {
     *("map", "map_place", "map_drawing", "map_svg", "map_png", "map_text"),
 }
