@@ -25,7 +25,7 @@ __all__ = [
 def main() -> None:
     # A game is a great many small objects with hardly a cycle among them. At its usual pace the
     # collector spends a quarter of a large turn in finding nothing.
-    gc.set_threshold(200_000)
+    gc.set_threshold(200_000, 50)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -20,7 +20,7 @@ class Paragraph:
     rule: str = ""
     workings: Sequence[Working] = ()
     as_text: dict[Wording, str] = field(default_factory=dict, init=False, repr=False, compare=False)
-    """Kept once it is laid out, since a paragraph of public news stands in every seat's report."""
+    """Kept once it is laid out, since the same news stands in many reports."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Table:
 
     columns: Sequence[Words]
     rows: Sequence[Sequence[Value | Sum]]
+    as_text: dict[Wording, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

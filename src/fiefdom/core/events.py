@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from msgspec import Struct, structs
 
 from fiefdom.core import codec
-from fiefdom.core.audience import Audience, Viewer, admits
+from fiefdom.core.audience import REFEREE, Audience, Viewer, admits
 from fiefdom.core.dice import Roll
 from fiefdom.core.document import Block, Paragraph
 from fiefdom.core.sums import Sum, Working
@@ -43,11 +43,10 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag, dict=True):
     def blocks_for(cls, run: Sequence[Self]) -> Iterator[Block]:
         """Several of this kind in a row. Bookkeeping overrides this to make a table."""
         for event in run:
-            yield from event.blocks() if event.workings else event._plain_blocks
+            yield from event._blocks
 
     @cached_property
-    def _plain_blocks(self) -> list[Block]:
-        """Public news is told once, however many seats read it."""
+    def _blocks(self) -> list[Block]:
         return list(self.blocks())
 
     def terms(self) -> Sum | str:
@@ -63,8 +62,22 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag, dict=True):
 
     def seen_by(self, viewer: Viewer) -> Self:
         """Without the workings that are kept from `viewer`, or any sign of who else saw it."""
-        if not self.workings:
-            return self if self.audience is None else structs.replace(self, audience=None)
+        for audience in self._inner_audiences:
+            if not admits(audience, viewer):
+                return self._cut_for(viewer)
+        return self._whole
+
+    @cached_property
+    def _inner_audiences(self) -> tuple[Audience, ...]:
+        terms = [term for each in self.workings if isinstance(each, Sum) for term in each.terms]
+        return tuple({part.audience for parts in (self.workings, terms) for part in parts} - {None})
+
+    @cached_property
+    def _whole(self) -> Self:
+        """All who see the whole of it share one copy, which is then told only once."""
+        return self._cut_for(REFEREE)
+
+    def _cut_for(self, viewer: Viewer) -> Self:
         workings = tuple(
             working.seen_by(viewer)
             if isinstance(working, Sum)

@@ -10,7 +10,7 @@ from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE, Viewer
 from fiefdom.core.dice import Roll
 from fiefdom.core.events import Event
-from fiefdom.core.journal import AnyEntry, Filed, O
+from fiefdom.core.journal import Answer, AnyEntry, Filed, O
 from fiefdom.core.questions import Question
 
 S = TypeVar("S")
@@ -48,6 +48,15 @@ class Revision(Struct, Generic[S, O, E], frozen=True, kw_only=True, dict=True):
             return self.events
         places = {*self._places.get(None, ()), *self._places.get(viewer, ())}
         return [self.events[place] for place in sorted(places)]
+
+    @cached_property
+    def answers(self) -> dict[Viewer, list[Answer]]:
+        """By seat."""
+        answers: dict[Viewer, list[Answer]] = {}
+        for entry in self.journal:
+            if isinstance(entry, Answer):
+                answers.setdefault(entry.seat, []).append(entry)
+        return answers
 
     @cached_property
     def _places(self) -> dict[Viewer, list[int]]:

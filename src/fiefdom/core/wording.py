@@ -41,6 +41,8 @@ class Wording:
         if isinstance(value, Text):
             return self._sentence(value)
         if isinstance(value, int):
+            if -1000 < value < 1000:
+                return f"{value:d}"
             return f"{value:,}".replace(",", self._thousands)
         items = [self(item) for item in value]
         if len(items) < 2:

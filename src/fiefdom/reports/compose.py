@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import Any
 
 from fiefdom.core.audience import REFEREE, Viewer, admits
@@ -11,7 +12,6 @@ from fiefdom.core.document import Block, Document, Heading, Listing, Paragraph
 from fiefdom.core.events import Event
 from fiefdom.core.game import Game
 from fiefdom.core.history import AnyRevision
-from fiefdom.core.journal import Answer
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
@@ -90,7 +90,7 @@ def last_step(game: Game) -> AnyRevision:
 
 def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
     seen = (event.seen_by(viewer) for event in events if admits(event.audience, viewer))
-    for place, (scene, of_scene) in enumerate(groupby(seen, lambda event: event.scene)):
+    for place, (scene, of_scene) in enumerate(groupby(seen, attrgetter("scene"))):
         if scene or place:
             yield Heading(scene or say("Meanwhile"), 2)
         for kind, run in groupby(of_scene, type):
@@ -172,7 +172,7 @@ class Report:
         happened = (event for each in self.covered for event in each.events_for(self.viewer))
         events = quoting_in(self.game, happened, self.viewer, self.word)
         told = False
-        for turn, of_turn in groupby(events, lambda event: event.turn):
+        for turn, of_turn in groupby(events, attrgetter("turn")):
             if turn in self.turns and (blocks := list(chronicle(of_turn, self.viewer))):
                 told = True
                 yield Heading(say("{turn}: what happened", turn=self.game.rules.turn_name(turn)))
@@ -190,8 +190,8 @@ class Report:
                 answer=answer_in(self.game, entry.seat, entry.text, self.word),
             )
             for revision in self.covered
-            for entry in revision.journal
-            if isinstance(entry, Answer) and entry.prompt and entry.seat == self.viewer
+            for entry in revision.answers.get(self.viewer, ())
+            if entry.prompt
         ]
         if taken:
             yield Heading(say("Decided for you by default"))

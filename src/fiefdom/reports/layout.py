@@ -33,16 +33,13 @@ def _cell(cell: Value | Sum, word: Wording) -> str:
 
 
 def numeric(table: Table) -> list[bool]:
-    return [
-        any(isinstance(row[column], int) for row in table.rows)
-        for column in range(len(table.columns))
-    ]
+    columns = zip(table.columns, *table.rows, strict=True)
+    return [not {int, bool}.isdisjoint(map(type, column)) for column in columns]
 
 
 def aligned(table: Table, word: Wording, width: int) -> list[str]:
     rows = cells(table, word)
-    widths = [max(map(_width, set(column))) for column in zip(*rows, strict=True)]
-    widths = [min(each, width) for each in widths]
+    widths = [min(width, max(map(_width, column))) for column in zip(*rows, strict=True)]
     while sum(widths) + len(_GAP) * (len(widths) - 1) > width and max(widths) > _NARROWEST:
         widths[widths.index(max(widths))] -= 1
     flush_right = numeric(table)

@@ -44,8 +44,9 @@ class Markup(ABC):
         match block:
             case Heading(text, level):
                 return self.heading(self.safe(self.word(text)), level)
-            case Paragraph():
-                return self.telling(block)
+            case Paragraph(text, rule, workings):
+                lines = [self.safe(line) for line in explained(workings, self.word)]
+                return self.paragraph(self.safe(self.word(text)), self.safe(rule), lines)
             case Quotation(text):
                 return self.quotation(self.safe(self.word(text)))
             case Table():
@@ -54,10 +55,6 @@ class Markup(ABC):
                 return self.listing([self.word(line) for line in lines])
             case Picture():
                 return self.picture(block)
-
-    def telling(self, told: Paragraph) -> str:
-        lines = [self.safe(line) for line in explained(told.workings, self.word)]
-        return self.paragraph(self.safe(self.word(told.text)), self.safe(told.rule), lines)
 
     def safe(self, text: str) -> str:
         return self.escape(text if text.isprintable() else _CONTROL.sub(" ", text))
@@ -92,10 +89,12 @@ class Markup(ABC):
 class PlainText(Markup):
     WIDTH = 92
 
-    def telling(self, told: Paragraph) -> str:
-        if self.word not in told.as_text:
-            told.as_text[self.word] = super().telling(told)
-        return told.as_text[self.word]
+    def block(self, block: Block) -> str:
+        if not isinstance(block, (Paragraph, Table)):
+            return super().block(block)
+        if self.word not in block.as_text:
+            block.as_text[self.word] = super().block(block)
+        return block.as_text[self.word]
 
     def escape(self, text: str) -> str:
         return text

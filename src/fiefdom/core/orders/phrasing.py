@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core.orders.declaration import Clause
 from fiefdom.core.orders.fields import Choice, Kind, Language, Name, Phrase, Several
@@ -36,7 +36,7 @@ class Optional(NamedTuple):
 Part = Keyword | Slot | Optional
 
 
-class Fit(NamedTuple):
+class Fit(Struct, frozen=True):
     """One way to lay a phrasing over a line. Its slots are not yet read."""
 
     keywords: tuple[Keyword, ...]
@@ -171,9 +171,11 @@ def _fits(parts: tuple[Part, ...], span: Span, at: int) -> Iterator[Fit]:
         return
     part, rest = parts[0], parts[1:]
     if isinstance(part, Optional):
-        run = next((i for i, p in enumerate(parts) if not isinstance(p, Optional)), len(parts))
+        run = 1
+        while run < len(parts) and isinstance(parts[run], Optional):
+            run += 1
         yield from _fits(parts[run:], span, at)
-        for i, group in enumerate(parts[:run]):
+        for i, group in enumerate(parts[:run] if at < span.end else ()):
             assert isinstance(group, Optional)
             yield from _fits(group.parts + parts[:i] + parts[i + 1 :], span, at)
         return

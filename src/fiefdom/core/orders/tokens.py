@@ -1,7 +1,9 @@
 """An order line cut into words, numbers, commas and quoted text."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from fiefdom.core import limits
 from fiefdom.core.refusal import Refusal
@@ -19,14 +21,14 @@ _TOKEN = re.compile(
 )
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     kind: Literal["quoted", "number", "word", "comma", "stray"]
     word: str
     start: int
     end: int
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """Tokens `start` up to `end` of a line."""
 
     line: str

@@ -26,6 +26,7 @@ class Index(Generic[P]):
         self._pieces = pieces
         self._by_hex: dict[Hex, dict[str, P]] = {}
         self._by_owner: dict[str, dict[str, P]] = {}
+        self._sorted: dict[str, list[P]] = {}
         for piece in pieces.values():
             self._enter(piece)
 
@@ -34,8 +35,10 @@ class Index(Generic[P]):
         return [here[id] for id in sorted(here)] if here else []
 
     def of(self, owner: str) -> list[P]:
-        owned = self._by_owner.get(owner)
-        return [owned[id] for id in sorted(owned)] if owned else []
+        if owner not in self._sorted:
+            owned = self._by_owner.get(owner, {})
+            self._sorted[owner] = [owned[id] for id in sorted(owned)]
+        return self._sorted[owner].copy()
 
     def count_of(self, owner: str) -> int:
         return len(self._by_owner.get(owner, ()))
@@ -43,12 +46,14 @@ class Index(Generic[P]):
     def add(self, piece: P) -> P:
         self._pieces[piece.id] = piece
         self._enter(piece)
+        self._sorted.pop(piece.owner, None)
         return piece
 
     def remove(self, piece: P) -> None:
         del self._pieces[piece.id]
         del self._by_hex[piece.hex][piece.id]
         del self._by_owner[piece.owner][piece.id]
+        self._sorted.pop(piece.owner, None)
 
     def move(self, piece: P, hex: Hex) -> None:
         self.remove(piece)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
@@ -36,10 +36,7 @@ class Gazetteer(Names):
 
     def __init__(self, view: View) -> None:
         self._view = view
-        words = {
-            kind: Register(say("{kind}", kind=kind), partial(_words, keys))
-            for kind, keys in view.vocabulary.items()
-        }
+        words = {kind: _glossary(kind, *keys) for kind, keys in view.vocabulary.items()}
         super().__init__(
             {
                 "hex": Register(say("hex"), self._places_nearby, is_partial=True),
@@ -104,7 +101,9 @@ class Gazetteer(Names):
         return (Named(id, formation.name) for id, formation in self._court.formations.items())
 
     def _kinds(self) -> Iterator[Named]:
-        kinds = {slug(kind): kind for kind in map(troops.kind_of, self._units)}
+        names = list(map(troops.kind_of, self._units))
+        slugs = {kind: slug(kind) for kind in set(names)}
+        kinds = {slugs[kind]: kind for kind in names}
         return (Named(id, kind, _either_number(kind)) for id, kind in kinds.items())
 
     def _designs(self) -> Iterator[Named]:
@@ -117,12 +116,16 @@ class Gazetteer(Names):
         yield from (Named(ship.id, ship.name) for ship in ships)
 
 
+@lru_cache(maxsize=1024)
 def _either_number(word: str) -> tuple[str, ...]:
     if word.endswith("s"):
         return word.removesuffix("s"), re.sub("ies$", "y", word)
     return f"{word}s", re.sub("y$", "ies", word)
 
 
-def _words(keys: list[str]) -> Iterator[Named]:
-    for key in keys:
-        yield Named(key, title(key).lower(), (*_either_number(key), *_ALSO.get(key, ())))
+@lru_cache(maxsize=256)
+def _glossary(kind: str, *keys: str) -> Register:
+    words = [
+        Named(key, title(key).lower(), (*_either_number(key), *_ALSO.get(key, ()))) for key in keys
+    ]
+    return Register(say("{kind}", kind=kind), lambda: words)

@@ -1,5 +1,6 @@
 """The game's fixed words. Those that house rules can add to, such as races, are table keys."""
 
+from functools import lru_cache
 from typing import Final, Literal, get_args
 
 from fiefdom.core.text import Text, say
@@ -58,6 +59,7 @@ def turn_name(turn: int) -> Text:
     return Text(_SEASONS[season_of(turn)].say, {"year": str((turn - 1) // YEAR + 1)})
 
 
+@lru_cache(maxsize=1024)
 def title(key: str) -> str:
     """A table's key as the reports write it: `large_town` is "Large Town"."""
     return key.replace("_", " ").title()

@@ -1,6 +1,5 @@
 """Raising, moving, wounding and losing units, and questions about them."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from fiefdom.core.hexes import Hex
@@ -108,7 +107,10 @@ def kind_of(unit: Unit) -> str:
 
 def described(units: Iterable[Unit]) -> list[Words]:
     """For a sentence: "3 Spearmen and Scouts 1"."""
-    listed = list(units)
-    counts = Counter(map(kind_of, listed))
-    shown = (u.name if (n := counts[kind_of(u)]) == 1 else f"{n} {kind_of(u)}" for u in listed)
+    kinds: dict[str, list[Unit]] = {}
+    for unit in units:
+        kinds.setdefault(kind_of(unit), []).append(unit)
+    shown = [
+        f"{len(alike)} {kind}" if alike[1:] else alike[0].name for kind, alike in kinds.items()
+    ]
     return list(dict.fromkeys(shown))

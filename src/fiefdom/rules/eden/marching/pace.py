@@ -68,10 +68,13 @@ class Pace:
 
     def spells(self, hex: Hex) -> list[Enchantment]:
         cast = self.state.enchantments.get(hex, [])
-        return [each for each in cast if each.seen_by(self.realm)] if self.foreseen else cast
+        if cast and self.foreseen:
+            return [each for each in cast if each.seen_by(self.realm)]
+        return cast
 
     def is_under(self, hex: Hex, spell: Spell) -> bool:
-        return any(each.spell == spell for each in self.spells(hex))
+        cast = self.spells(hex)
+        return bool(cast) and any(each.spell == spell for each in cast)
 
     def is_opposed_by(self, hex: Hex, spell: Spell) -> bool:
         """Whether it lies there, cast by someone who is no friend of the realm's."""

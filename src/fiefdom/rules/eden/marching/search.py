@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from fiefdom.core import hexes
 from fiefdom.core.hexes import Hex
@@ -14,7 +15,7 @@ _LONG_SEARCH = 150
 """The hexes tried before it is worth asking whether the sea is in the way."""
 
 
-class _Mark(NamedTuple):
+class _Mark(Struct, gc=False):
     """One way to reach a hex: after `weeks` and `ticks`, with this week's `rate` still to pay."""
 
     hex: Hex
@@ -54,7 +55,7 @@ def way(survey: Survey, start: Hex, goal: Hex, is_cut_off: Callable[[], bool]) -
 
 
 def _onward(survey: Survey, mark: _Mark, goal: Hex) -> Iterator[tuple[_Mark, Going]]:
-    here, weeks, ticks, paid, rate, before = mark
+    here, weeks, ticks, paid, rate, before = structs.astuple(mark)
     is_aloft = not survey.pace.walkers and land.is_ocean(survey.pace.state, here)
 
     def enter(there: Hex, going: Going, weeks: int, ticks: int, paid: float, rate: float) -> _Mark:

@@ -42,7 +42,7 @@ def _public(view: View, id: str) -> list[Value]:
         words.noted(realm.name, [say("non-player")] if realm.is_npc else []),
         words.people(realm),
         land.place(view, realm.capital),
-        len(view.provinces.of(id)),
+        view.provinces.count_of(id),
         words.joined(list(words.ties(view, realm)), "{first}; {rest}"),
     ]
 
