@@ -111,5 +111,7 @@ class Run(Generic[S]):
         asked = self.step.open.get(question)
         if asked is None or asked.answer is not None:
             raise Refusal(say("The question {id} is not open.", id=question))
-        asked.read(text)
+        reading = asked.read(text)
         asked.answer = text
+        if len(self.step.open) == 1:
+            asked.read = lambda _: reading  # the rules resume at once, from this very position

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fiefdom.core import limits
 from fiefdom.core.orders.markup import tidy, unstyled
 from fiefdom.core.orders.tokens import SMALL_WORDS
@@ -43,7 +45,7 @@ def proper_name(name: str) -> str:
     return name
 
 
-class Named(NamedTuple):
+class Named(Struct, frozen=True):
     id: str
     name: Words
     aliases: tuple[Words, ...] = ()
@@ -95,7 +97,7 @@ class Names:
     def _build_index(self, kind: str) -> dict[str, list[str]]:
         spelt = self._spellings
         entries = self.entries(kind).values()
-        return _index(tuple((id, spelt((name,)), spelt(aliases)) for id, name, aliases in entries))
+        return _index(tuple((e.id, spelt((e.name,)), spelt(e.aliases)) for e in entries))
 
     def _spellings(self, names: tuple[Words, ...]) -> Spellings:
         spellings = []

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, count
 from typing import Protocol
 
@@ -28,6 +29,7 @@ _RESERVED = frozenset(
     map(name_key, (REFEREE, "public", "king", "kingdom", "crown", "me", "myself", *_GROUP_WORDS))
 )
 _A_COUNT = re.compile(rf"(?:[0-9]+|{'|'.join(_COUNTING)})regiments?")
+_key_in_use = lru_cache(maxsize=2**14)(name_key)
 
 
 class _HasName(Protocol):
@@ -55,13 +57,16 @@ def _players(view: View) -> Iterator[Named]:
     own = view.players.get(view.seat or "")
     kings = [k.king for id, k in view.kingdoms.items() if not own or own.kingdom == id]
     for id, player in view.players.items():
-        aliases = [f"{honorific} {id}" for honorific in _HONORIFICS]
-        if player.is_power:
-            aliases = [player.name.split()[-1]]
-        aliases += ["king", "queen"] if id in kings else []
-        aliases += [f"{word}'s" for word in (id, player.name, *aliases)]
-        aliases += ["me", "myself"] if id == view.seat else []
-        yield Named(id, player.name, tuple(aliases))
+        yield _player(id, player.name, player.is_power, id in kings, id == view.seat)
+
+
+@lru_cache(maxsize=4096)
+def _player(id: str, name: str, is_power: bool, is_king: bool, is_me: bool) -> Named:
+    aliases = [name.split()[-1]] if is_power else [f"{title} {id}" for title in _HONORIFICS]
+    aliases += ["king", "queen"] if is_king else []
+    aliases += [f"{word}'s" for word in (id, name, *aliases)]
+    aliases += ["me", "myself"] if is_me else []
+    return Named(id, name, tuple(aliases))
 
 
 def _units(view: View) -> Iterator[Named]:
@@ -106,7 +111,7 @@ def names_in_use(state: State) -> set[str]:
     kinds: tuple[Mapping[str, _HasName], ...]
     kinds = state.players, state.provinces, state.sites, state.units
     used = (word for things in kinds for id, thing in things.items() for word in (id, thing.name))
-    return set(map(name_key, used))
+    return set(map(_key_in_use, used))
 
 
 def claim(name: str, id: str, used: set[str]) -> str:

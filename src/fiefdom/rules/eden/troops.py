@@ -110,7 +110,5 @@ def described(units: Iterable[Unit]) -> list[Words]:
     kinds: dict[str, list[Unit]] = {}
     for unit in units:
         kinds.setdefault(kind_of(unit), []).append(unit)
-    shown = [
-        f"{len(alike)} {kind}" if alike[1:] else alike[0].name for kind, alike in kinds.items()
-    ]
+    shown = [f"{len(some)} {kind}" if some[1:] else some[0].name for kind, some in kinds.items()]
     return list(dict.fromkeys(shown))

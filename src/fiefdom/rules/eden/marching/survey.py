@@ -32,6 +32,8 @@ class Survey:
         home = {centre.hex for friend in friends for centre in state.provinces.of(friend)}
         home |= gates | state.courts[realm].explored.keys()
         self._home = [hexes.axial(hex, state.layout) for hex in home] or [(0, 0)]
+        axes = zip(*((a, b, a + b) for a, b in self._home), strict=True)
+        self._hexagon = [(min(axis), max(axis)) for axis in axes]
         self._exits: dict[Hex, list[tuple[Hex, Going]]] = {}
         self._goings: dict[object, Going | None] = {}
 
@@ -45,8 +47,7 @@ class Survey:
             return lambda _: 0
         c, d = hexes.axial(goal, self.pace.state.layout)
         from_home = min(max(1, abs(a - c), abs(b - d), abs(a + b - c - d)) for a, b in self._home)
-        axes = zip(*((a, b, a + b) for a, b in self._home), strict=True)
-        (a0, a1), (b0, b1), (s0, s1) = ((min(axis), max(axis)) for axis in axes)
+        (a0, a1), (b0, b1), (s0, s1) = self._hexagon
 
         def weeks_between(place: tuple[int, int]) -> int:
             a, b = place
