@@ -178,7 +178,7 @@ def test_a_seat_with_no_land_is_led_to_found_a_realm():
         game.file("referee", 'admit "Westmarch"')
         game.resolve(defaults=True)
     player = Player(host, "westmarch")
-    start = re.search(r'class="button primary" href="([^"]*)">Found realm', player.get().text)
+    start = re.search(r'class="button primary" href="([^"]*)">Found your realm', player.get().text)
     player.send(player.client.get(start[1]), "orders_form", save="", **{"o.race": "elf"})
     assert "elf realm" in player.filed[0]
 
@@ -225,8 +225,8 @@ def test_a_form_goes_to_the_map_and_comes_back_with_the_place():
 
 def test_the_referee_answers_with_narration_and_effects(player, referee):
     host = player.host
-    name = Fields(referee.get("table").text).sent["form"]
-    page = referee.get("table")
+    page = referee.client.get(host.url("desk"))
+    name = Fields(page.text).sent["form"]
     told = {f"{name}.0.words": "It purrs", f"{name}.1": "award_ducats.0"}
 
     refused = referee.send(page, "answer", **told, **{f"{name}.1.ducats": "many"})
@@ -243,6 +243,6 @@ def test_the_referee_answers_with_narration_and_effects(player, referee):
 
 
 def test_a_narration_left_empty_is_left_out(referee):
-    page = referee.get("table")
+    page = referee.client.get(referee.host.url("desk"))
     effect = {f"{Fields(page.text).sent['form']}.1": "award_ducats.0"}
     assert referee.send(page, "answer", **effect).status_code == 303
