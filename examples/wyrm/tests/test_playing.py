@@ -31,6 +31,14 @@ def test_the_demo_tells_a_story(fiefdom, tmp_path):
     assert "Year 8: what happened" in (tmp_path / "demo/wyrm/chronicle.txt").read_text("utf-8")
 
 
+def test_a_simulation_scores_by_gold(fiefdom):
+    results = fiefdom("simulate wyrm --games 4 --turns 3 --seats 2 --jobs 2 --json")["results"]
+    everybody = results["house"]["groups"][0]
+    assert (results["failures"], everybody["seats"]) == ([], 4 * 2)
+    assert everybody["scores"][0]["mean"] == 8
+    assert everybody["wins"]["mean"] == 1 / 2
+
+
 @pytest.fixture
 def page(fiefdom):
     """A browser, signed in to a new host as its referee."""

@@ -1,7 +1,9 @@
 """The workers of an existing Dask cluster."""
 
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from importlib.metadata import version
 
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
@@ -14,7 +16,7 @@ _PATIENCE = 10
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise Refusal(say('--scheduler needs Dask: pip install "fiefdom[cluster]".')) from None
     try:
@@ -30,4 +32,12 @@ def cluster(address: str) -> Iterator[Workers]:
         except TimeoutError:
             idle = say("The Dask cluster at {address} has no workers.", address=address)
             raise Refusal(idle) from None
-        yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        ours = version("fiefdom")
+        if any(
+            theirs != ours for theirs in client.run(version, "fiefdom", on_error="return").values()
+        ):
+            raise Refusal(say("Install Fiefdom {version} on every Dask worker.", version=ours))
+        try:
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+        except (KilledWorker, CancelledError) as error:
+            raise Refusal(say("The Dask cluster lost the work: {why}", why=repr(error))) from None

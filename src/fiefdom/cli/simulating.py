@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from fiefdom.cli.playing import Temperament
 from fiefdom.cli.shell import (
     AsJson,
     House,
@@ -52,6 +53,7 @@ def simulate(
     against: Annotated[
         Path | None, typer.Option(help="Other house rules, to compare on the same seeds.")
     ] = None,
+    temperament: Temperament = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes.  [default: one for each core]")
     ] = None,
@@ -70,7 +72,8 @@ def simulate(
     from fiefdom.lab.simulation.telling import as_document, left_out
 
     houses = (house_given(house), house_given(against)) if against else (house_given(house),)
-    plan = Plan(rules, games, turns, seed, seats, size, setup and read_file(setup), houses)
+    given = read_file(setup) if setup else None
+    plan = Plan(rules, games, turns, seed, seats, size, given, houses, temperament)
     summary = Summary(plan)
     if folder := out if as_json else out or _FOLDER:
         folder.mkdir(parents=True, exist_ok=True)
@@ -100,7 +103,7 @@ def _fill(summary: "Summary", battles: int, jobs: int | None, scheduler: str | N
     plan = summary.plan
     games, rounds = plan.games, battles if plan.rules.study.armoury else 0
     jobs = min(jobs or os.cpu_count() or 1, max(games, rounds))
-    with processes(jobs) if scheduler is None else cluster(scheduler) as workers:
+    with cluster(scheduler) if scheduler else processes(jobs) as workers:
         begun = perf_counter()
         for played in _tracked(workers.each(partial(play, plan), games), games, "Games"):
             summary.add_game(played)

@@ -10,6 +10,8 @@ from fiefdom.core.text import Text, say
 S = TypeVar("S")
 T = TypeVar("T")
 
+_BY_BALANCES = say("the sum of a seat's balances")
+
 
 class Trait(NamedTuple, Generic[S]):
     """Something that a seat begins with, such as its race."""
@@ -40,7 +42,7 @@ class Armoury(NamedTuple, Generic[T]):
 class Study(Generic[S, T]):
     """Every part is optional. docs/simulation.md explains them."""
 
-    scored_by: Text = say("the sum of a seat's balances")
+    scored_by: Text = _BY_BALANCES
     seats: int | None = None
     """For a game of no stated size, which would otherwise be the same sample world each time."""
     traits: Mapping[str, Trait[S]] = field(default_factory=dict)

@@ -77,6 +77,8 @@ def _panel(panel: Panel, left: float, width: float, top: int, bottom: int) -> It
     yield _text(left + 8, top - 14, panel.title, "heading")
     for mark in x.marks:
         yield f'<path class="grid" d="M{x(mark)} {top}V{bottom}"/>'
+    is_crowded = sum(len(panel.shown(mark)) for mark in x.marks) * _LETTER > end - start
+    for mark in x.marks[:: 2 if is_crowded else 1]:
         yield _text(x(mark), bottom + 12, panel.shown(mark), "mark middle")
     yield f'<path class="par" d="M{x(panel.par)} {top - 3}V{bottom + 3}"/>'
     for row, figure in enumerate(panel.figures):

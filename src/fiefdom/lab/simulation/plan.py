@@ -26,6 +26,10 @@ class Plan:
     size: int | None = None
     setup: str | bytes | None = None
     houses: tuple[House] | tuple[House, House] = ("",)
+    temperament: str | None = None
+
+    def __post_init__(self) -> None:
+        self.rules.steward.tempered(self.temperament)  # refuses now, and not in every game
 
     @property
     def rules(self) -> AnyRules:

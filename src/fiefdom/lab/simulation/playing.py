@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fiefdom.core.audience import REFEREE
+from fiefdom.core.files import as_text
 from fiefdom.core.game import Game
 from fiefdom.core.refusal import Refusal
 from fiefdom.lab.simulation.plan import Plan
@@ -37,7 +38,7 @@ def play(plan: Plan, number: int) -> Played:
         except Exception as error:
             if isinstance(error, Refusal) and game is None and number == 1:
                 raise  # no such game can be made, so the fault is in what was asked
-            failure = Failure(plan.seed_of(number), arm, game and game.turn, repr(error))
+            failure = Failure(plan.seed_of(number), arm, game.turn if game else None, repr(error))
             return Played(orders, [], failure)
         orders += resolved
         careers.append(theirs)
@@ -49,10 +50,10 @@ def _play_out(plan: Plan, game: Game) -> tuple[int, list[Career]]:
     orders, noted = 0, []
     for turns in plan.checkpoints:
         while game.turn < first + turns:
-            orders += _step(game)
+            orders += _step(game, plan.temperament)
         noted.append(rules.scores(game.state, game.tables))
 
-    seats = rules.seats(opening)
+    seats, listed = rules.seats(opening), as_text(plan.setup or "")
     survivors = [id for id in seats if id in game.seats and rules.study.survives(game.state, id)]
     best = max((noted[-1][id] for id in survivors), default=0)
     winners = [id for id in survivors if noted[-1][id] == best]
@@ -60,16 +61,16 @@ def _play_out(plan: Plan, game: Game) -> tuple[int, list[Career]]:
     def career(place: int, id: str) -> Career:
         traits = {key: trait.of(opening, id) for key, trait in rules.study.traits.items()}
         # Invented names differ from game to game, but those of a set-up file do not.
-        traits[SEAT] = seats[id] if plan.setup and plan.seats is None else str(place)
+        traits[SEAT] = seats[id] if seats[id] in listed else str(place)
         win = Fraction(id in winners, len(winners) or 1)
         return Career(traits, [scores.get(id, 0) for scores in noted], id in survivors, win)
 
     return orders, [career(place, id) for place, id in enumerate(seats, 1)]
 
 
-def _step(game: Game) -> int:
+def _step(game: Game, temperament: str | None) -> int:
     """As `Game.play` takes it, but forgetting the past. Gives the number of orders resolved."""
-    game.resolve(defaults=True, stewards={*game.seats, REFEREE})
+    game.resolve(defaults=True, stewards=dict.fromkeys([*game.seats, REFEREE], temperament))
     del game.history[:-1]
     game.filings.clear()
     return len(game.head.orders) - len(game.head.deferred)

@@ -83,7 +83,7 @@ class _Book:
 
     def __init__(self, prices: dict[str, int], *, of_differences: bool = False) -> None:
         self.prices = prices
-        self._share = Tally.average if of_differences else Tally.share
+        self._share = Tally.change_of_share if of_differences else Tally.share
         self._groups: dict[tuple[str, str], defaultdict[int, Tally]] = {}
         self._units: defaultdict[str, Tally] = defaultdict(Tally)
 

@@ -65,10 +65,17 @@ class Tally:
         if self.games < 2:
             return _rounded(mean)
         spread = mean * (1 - mean)
-        trials = min(self.count, spread / self._variance) if self._variance else self.games
+        trials = min(self.count, float(spread / self._variance)) if self._variance else self.games
         doubt = student(self.games - 1) ** 2 / trials
         middle, reach = mean + doubt / 2, math.sqrt(doubt * spread + doubt**2 / 4)
         return _rounded(mean, (middle - reach) / (1 + doubt), (middle + reach) / (1 + doubt))
+
+    def change_of_share(self) -> Estimate:
+        """If every game gave the same, others may still be too rare to have been met."""
+        if self.games < 2 or self._variance:
+            return self.average()
+        mean, unmet = self._mean, 1 - 0.05 ** (1 / self.games)
+        return _rounded(mean, mean - unmet * (mean + 1), mean + unmet * (1 - mean))
 
 
 def _rounded(*figures: Fraction | float) -> Estimate:

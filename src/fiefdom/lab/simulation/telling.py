@@ -58,6 +58,10 @@ def _preface(plan: Plan, results: Results, house: Words) -> Iterator[Block]:
             seed=plan.seed,
         )
     )
+    if plan.temperament:
+        yield Paragraph(
+            say("Every steward played as a {temperament}.", temperament=plan.temperament)
+        )
     scoring = say(
         "The score is {score}. Growth is the last score less the first. The survivor with the "
         "best last score wins, and a tie shares the win.",
@@ -86,8 +90,8 @@ def _failures(results: Results, houses: Sequence[Words]) -> Iterator[Block]:
 
 def left_out(results: Results) -> Text:
     return plural(
-        '{n} game or round of battles failed, and is left out of the figures. Its seed is "{seed}".',
-        "{n} games or rounds of battles failed, and are left out of the figures. The first has the "
+        '{n} game or round of battles failed and is left out of the figures. Its seed is "{seed}".',
+        "{n} games or rounds of battles failed and are left out of the figures. The first has the "
         'seed "{seed}".',
         len(results.failures),
         seed=results.failures[0].seed,
@@ -167,7 +171,7 @@ class _Chapter:
             n=units[0].battles,
         )
         yield Paragraph(how)
-        labels = [f"{_spoken(unit.kind)} ({self._signed(unit.price, ',')})" for unit in units]
+        labels = [f"{_spoken(unit.kind)} ({self._number(unit.price)})" for unit in units]
         wins = [unit.wins for unit in units]
         won = _Column(say("Battles won"), wins, self._percent, 0 if self.of_differences else 0.5)
         yield _intervals(say("Unit (price)"), labels, [won])
@@ -180,7 +184,9 @@ class _Chapter:
         return self._signed(round(share * 100), "d") + "%"
 
     def _signed(self, figure: float, form: str) -> str:
-        return format(figure, f"+{form}" if self.of_differences and figure else form)
+        if not self.of_differences:
+            return format(figure, form)
+        return format(figure, f"+{form}") if figure else "±0"
 
 
 def _intervals(heading: Text, labels: list[str], columns: list[_Column]) -> Picture:
@@ -195,7 +201,7 @@ def _intervals(heading: Text, labels: list[str], columns: list[_Column]) -> Pict
         return aligned(Table([heading, *(each.name for each in columns)], rows), word, 96)
 
     def svg(word: Wording) -> str:
-        panels = [plots.Panel(word(name), *rest) for name, *rest in columns]
+        panels = [plots.Panel(word(c.name), c.figures, c.shown, c.par) for c in columns]
         return plots.intervals(word(heading), labels, panels)
 
     return Picture(lines, svg)

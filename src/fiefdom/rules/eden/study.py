@@ -8,11 +8,10 @@ from fiefdom.core.foresight import Result
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.study import Armoury, Study, Trait, Troop
 from fiefdom.core.text import say
-from fiefdom.rules.eden import land, worth
+from fiefdom.rules.eden import worth
 from fiefdom.rules.eden.battle.forecaster import Battle, design_of, rematch
 from fiefdom.rules.eden.economy import production
 from fiefdom.rules.eden.state import State
-from fiefdom.rules.eden.steward.character import temper_of
 from fiefdom.rules.eden.tables import Tables
 
 _WELL_ARMED = (
@@ -33,13 +32,8 @@ def _home_terrain(state: State, realm: str) -> str:
     return state.land[capital].terrain if capital else "unfounded"
 
 
-def _shore(state: State, realm: str) -> str:
-    capital = state.realms[realm].capital
-    return "by the sea" if capital and land.is_shore(state, capital) else "inland"
-
-
 def _kinds(tables: Tables) -> Iterator[str]:
-    """Each type at each training, then infantry with each one thing more, then some with several."""
+    """Each type at each training, infantry with each one thing more, and some with several."""
     units = tables.units
     yield from (f"{training} {type}" for type in units.types for training in units.training)
     for subtype, part in units.subtypes.items():
@@ -73,8 +67,6 @@ STUDY: Study[State, Tables] = Study(
         "government": Trait(say("Government"), lambda state, id: state.realms[id].government),
         "civilisation": Trait(say("Civilisation"), lambda state, id: state.realms[id].civilisation),
         "start": Trait(say("Starting place"), _home_terrain),
-        "shore": Trait(say("Capital"), _shore),
-        "temperament": Trait(say("Temperament"), lambda state, id: temper_of(state.realms[id])),
     },
     survives=lambda state, id: state.realms[id].capital is not None,
     armoury=Armoury(3600, say("RP"), _prices, _battle),
