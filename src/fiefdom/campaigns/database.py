@@ -124,7 +124,7 @@ def connect() -> None:
         connection.close()
         del connections["default"]
         current.update({**wanted, "CONN_MAX_AGE": None})
-    django.setup()
+    django.setup(set_prefix=False)  # the store needs no URLs
     with plain_errors(), _migrating():
         _migrate()
 

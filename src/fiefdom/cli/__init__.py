@@ -5,7 +5,16 @@ import gc
 import io
 import sys
 
-from fiefdom.cli import playing, reading, forecasting, simulating, mapping, spreadsheets, keeping, hosting  # isort: skip (the order of `--help`)
+from fiefdom.cli import (
+    playing,
+    reading,
+    forecasting,
+    simulating,
+    mapping,
+    spreadsheets,
+    keeping,
+    hosting,
+)  # isort: skip (the order of `--help`)
 from fiefdom.cli.shell import app
 
 __all__ = [
@@ -25,8 +34,8 @@ __all__ = [
 def main() -> None:
     # A game is a great many small objects with hardly a cycle among them. At its usual pace the
     # collector spends a quarter of a large turn in finding nothing.
-    gc.set_threshold(200_000, 50)
-    atexit.register(gc.freeze)
+    gc.set_threshold(500_000, 50)
+    atexit.register(gc.freeze)  # or it would make one last round
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,5 +1,6 @@
 """The commands of the web host."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -23,6 +24,7 @@ def serve(
     """Run the web host."""
     from fiefdom.web import server
 
+    gc.set_threshold(20_000)  # a host runs for weeks, and wants short pauses
     server.serve(host, port, workers, demo=demo)
 
 

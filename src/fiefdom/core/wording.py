@@ -58,6 +58,8 @@ class Wording:
             template = self._translations.ngettext(text.say, text.plural, n)
         else:
             template = self._translations.gettext(text.say)
+        if "{" not in template and "}" not in template:
+            return template
         blanks = {}
         for name, value in text.values.items():
             blanks[name] = value if isinstance(value, str) else self(value)

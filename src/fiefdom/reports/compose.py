@@ -89,11 +89,11 @@ def last_step(game: Game) -> AnyRevision:
 
 
 def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
-    seen = (event.seen_by(viewer) for event in events if admits(event.audience, viewer))
+    seen = [event.seen_by(viewer) for event in events if admits(event.audience, viewer)]
     for place, (scene, of_scene) in enumerate(groupby(seen, attrgetter("scene"))):
         if scene or place:
             yield Heading(scene or say("Meanwhile"), 2)
-        for kind, run in groupby(of_scene, type):
+        for kind, run in groupby(of_scene, attrgetter("__class__")):
             yield from kind.blocks_for(list(run))
 
 
