@@ -32,6 +32,9 @@ def quoting_in(
     game: Game, events: Iterable[Event], viewer: Viewer, word: Wording
 ) -> Iterator[Event]:
     """The events, with each failed order quoted in the reader's language."""
+    if word is ENGLISH:
+        yield from events
+        return
     for event in events:
         if isinstance(event, OrderFailed) and viewer and admits(event.audience, viewer):
             yield structs.replace(event, order=answer_in(game, viewer, event.order, word))

@@ -206,9 +206,9 @@ class Report:
             yield Listing([f"{s}: {text}" if self.viewer == REFEREE else text for s, text in lines])
         is_referee = self.viewer == REFEREE
         own = (each for each in self.game.rules.orders if each.for_referee == is_referee)
-        if lines := template or [declared.example for declared in own]:
+        if offered := template or [declared.example for declared in own]:
             advice = say("Copy the lines you want into your post, and change what you like:")
-            yield from (Paragraph(advice), Listing(lines))
+            yield from (Paragraph(advice), Listing(offered))
         elif not pending:
             yield Paragraph(say("No orders have been filed."))
 
