@@ -52,7 +52,7 @@ def test_links_lead_somewhere(page):
 def test_every_command_is_documented():
     page = (ROOT / "docs" / "commands.md").read_text("utf-8")
     names = [command.name or command.callback.__name__ for command in app.registered_commands]
-    assert [name for name in names if f"`{name} " not in page] == []
+    assert [name for name in names if not re.search(f"`{name}[ `]", page)] == []
 
 
 @pytest.mark.parametrize("rules", rule_sets())

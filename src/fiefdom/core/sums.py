@@ -12,7 +12,7 @@ from fiefdom.core.text import Text, Value, Words, say
 
 Number = int | Fraction
 Operation = Literal["plus", "percent", "times", "at_least", "at_most"]
-Rounding = Literal["down", "up"]
+Rounding = Literal["up", "down"]
 
 
 def figure(number: Number) -> Value:
