@@ -271,7 +271,7 @@ def test_no_sentence_of_a_played_game_is_left_in_english(monkeypatch, english_wo
         for message in catalogues.read(path)
         if message.context != ORDER_CONTEXT
     }
-    asked, look_up = set(), Wording._template
+    asked, look_up = set(), Wording._sentence
 
     def noting(word, text):
         asked.add(text.say)
@@ -280,7 +280,7 @@ def test_no_sentence_of_a_played_game_is_left_in_english(monkeypatch, english_wo
     game, chance = Game.new(RULES, seed=3, setup=SETUP), Random(3)
     while game.turn < 4:
         play_a_step_at_random(game, chance, with_stewards=True)
-    monkeypatch.setattr(Wording, "_template", noting)
+    monkeypatch.setattr(Wording, "_sentence", noting)
     told = " ".join(report(game, "referee", turn=turn, lang="nb") for turn in (1, 2, 3))
 
     assert len(asked) > 100

@@ -5,6 +5,8 @@ import gc
 import io
 import sys
 
+# isort: off
+# This is the order of `--help`.
 from fiefdom.cli import (
     playing,
     reading,
@@ -14,7 +16,7 @@ from fiefdom.cli import (
     spreadsheets,
     keeping,
     hosting,
-)  # isort: skip (the order of `--help`)
+)
 from fiefdom.cli.shell import app
 
 __all__ = [
