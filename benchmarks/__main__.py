@@ -9,11 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import fiefdom
-from benchmarks import commands, hosted, seasons, stewards
+from benchmarks import commands, hosted, seasons, stewards, strength
 from fiefdom.web import configure
 
 BENCHMARKS = {
     "stewards": stewards.beside_diplomacy,
+    "strength": strength.against_random_play,
+    "waste": strength.wasted_orders,
     "seasons": seasons.whole_seasons,
     "age": hosted.long_campaign,
     "forecast": commands.battle_forecast,

@@ -12,7 +12,7 @@ from fiefdom.rules.borgherre.state import FREE_ACTIONS
 from fiefdom.rules.eden import deeds
 
 WORLDS = 100
-TURNS = {"borgherre": 8, "eden": 8}
+TURNS = {"borgherre": 6, "eden": 10}
 WASTE_TURNS, WASTE_GAMES = 12, 3
 
 # The opponent is spared the orders that only give something up, and those that are only words.
@@ -36,7 +36,7 @@ def trial_of(name):
         return Trial(rules, TURNS[name], kinds)
     # Few invented actions are legal, so it takes more tries at ruling to fill three months.
     ruling = [kind for kind in kinds if kind.__name__ in RULING]
-    return Trial(rules, TURNS[name], kinds + ruling * 4, files_in=FREE_ACTIONS)
+    return Trial(rules, TURNS[name], kinds + ruling * 2, files_in=FREE_ACTIONS, afresh=True)
 
 
 def against_random_play():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
+from typing import Any
 
 from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
@@ -30,18 +31,40 @@ def random_orders(game: Game, seat: str, chance: Random, wanted: int, tries: int
 
 
 def legal_orders(
-    game: Game, seat: str, kinds: Iterable[type[Order]], chance: Random, tries: int = 8
+    game: Game,
+    seat: str,
+    kinds: Iterable[type[Order]],
+    chance: Random,
+    tries: int = 8,
+    *,
+    afresh: bool = False,
 ) -> Iterator[str]:
-    """One of each kind in turn, if a few tries find one that is legal after those before it."""
-    rehearsal = Step(game.rules, game.rules.assume(game.view(seat)), game.tables)
+    """One of each kind in turn, if a few tries find one that is legal after those before it.
+
+    A doubtful order is left out, but may have used up an action. `afresh` wins that back, slowly.
+    """
+    view, given = game.view(seat), list[Order]()
+
+    def rehearsed() -> Step[Any, Any]:
+        step = Step(game.rules, game.rules.assume(view), game.tables)
+        for order in given:
+            step.rehearse(seat, order)
+        return step
+
+    rehearsal = rehearsed()
     scribe = rehearsal.scribe(seat)
     for declared in kinds:
         for order in invented(scribe, declared, chance, tries):
-            with suppress(Refusal):
+            try:
+                text = scribe.write(order)
                 rehearsal.rehearse(seat, order)
-                yield scribe.write(order)
-                scribe = rehearsal.scribe(seat)
-                break
+            except Refusal as refusal:
+                rehearsal = rehearsed() if afresh and not refusal.sure else rehearsal
+                continue
+            given.append(order)
+            yield text
+            scribe = rehearsal.scribe(seat)
+            break
 
 
 def random_house_rules(rules: AnyRules, chance: Random) -> str:

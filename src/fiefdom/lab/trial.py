@@ -41,6 +41,8 @@ class Trial:
     turns: int
     kinds: Collection[type[Order]]
     files_in: int = 1
+    afresh: bool = False
+    """As in `legal_orders`."""
 
     def bouts(self, worlds: int, temperament: str | None = None) -> Iterator[Bout]:
         """Two in each world, so that the steward has either seat."""
@@ -57,7 +59,8 @@ class Trial:
             while game.turn == turn:
                 if step == self.files_in:
                     kinds = chance.sample(list(self.kinds), len(self.kinds))
-                    game.file(opponent, "\n".join(legal_orders(game, opponent, kinds, chance)))
+                    post = legal_orders(game, opponent, kinds, chance, afresh=self.afresh)
+                    game.file(opponent, "\n".join(post))
                 game.resolve(stewards=stewards)
                 if game.waiting:
                     game.resolve(stewards=stewards | {opponent: None})
