@@ -116,7 +116,9 @@ def _terms_of_peace(
     )
     is_able = aim and aim.enemy == foe and aim.is_within(survey, warfare.host(survey))
     can_go_on = is_able and not survey.is_caretaker
-    if not (is_besieging or can_go_on or gains_from(survey, foe)):
+    # The two take turns to ask, or the slower would find the peace already made.
+    is_its_turn = (survey.me < foe) == ((view.turn + view.phase) % 2 == 0)
+    if is_its_turn and not (is_besieging or can_go_on or gains_from(survey, foe)):
         is_losing = any(survey.master(id) == foe for id in survey.domain(survey.me))
         yield Prospect(ProposePeace(regent=foe), 7 if is_losing else 16, terms, foe, is_urgent=True)
 

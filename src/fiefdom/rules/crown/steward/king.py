@@ -20,9 +20,9 @@ def rule(plan: Plan) -> None:
     view, kingdom = plan.view, realm.kingdom_of(plan.view, plan.seat)
     if _sues_for_peace(plan):
         return
-    _hold_court(plan)
     army, margin = _AMBITIONS[plan.temper]
     plan.raise_troops(most=army + realm.parcels_of(view, plan.seat) // 6)
+    _hold_court(plan)  # after recruiting, which the land that he grants must count for
     if not plan.campaign(margin, far_afield=plan.often(0.5)):
         plan.march_home()
     battles, capital = plan.tables.battles, view.provinces[kingdom.capital]
