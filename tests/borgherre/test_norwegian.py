@@ -156,7 +156,7 @@ def scribe_of(game, seat):
 
 @pytest.mark.parametrize("declared", [*RULES.orders, *RULES.answers], ids=lambda d: d.__name__)
 def test_an_order_written_in_norwegian_reads_back_the_same(declared):
-    game = Table(SETUP).game
+    game = Table(SETUP, house='custom_actions.turnering.description = "Lanser brekkes."').game
     seat = "referee" if declared.for_referee else "astrid"
     scribe = scribe_of(game, seat)
     if declared in RULES.answers:

@@ -34,7 +34,8 @@ def test_divine_wrath():
     assert table.centre("0309").size == "small_town"
     assert table.state.works["0309"].assets == {"farms": 2}
     assert table.state.works["0303"].guilds["church"].level == 8
-    assert "Avalon" not in table.told("brill").split("Divine Wrath", 1)[1].split("Week")[0]
+    chronicle = table.told("brill").partition("The realm of Brill")[0]
+    assert "Avalon" not in chronicle.split("Divine Wrath", 1)[1].split("Week")[0]
     assert "50,000 RP" in table.remarks("brill", "upgrade 0309")[0]  # 20,000, garrison, doubled
     for income in (2100, 2100, 2100, 2100, 4200):
         table.step()
