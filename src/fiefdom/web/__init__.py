@@ -6,6 +6,8 @@ import os
 def configure() -> None:
     """Loads Django with the host's settings. It must come before the store is opened."""
     import django
+    from django.apps import apps
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "fiefdom.web.settings"
-    django.setup()
+    if not apps.ready:
+        django.setup()
