@@ -11,6 +11,7 @@ from typing import Any
 
 import dj_database_url
 import django
+from django.apps import apps
 from django.conf import settings
 from django.db import Error, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -124,7 +125,8 @@ def connect() -> None:
         connection.close()
         del connections["default"]
         current.update({**wanted, "CONN_MAX_AGE": None})
-    django.setup(set_prefix=False)  # the store needs no URLs
+    if not apps.ready:  # a second set-up would redirect the logs
+        django.setup(set_prefix=False)  # the store needs no URLs
     with plain_errors(), _migrating():
         _migrate()
 
