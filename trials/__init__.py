@@ -1,0 +1,1 @@
+"""Long attempts to break Fiefdom. The tests run a short sample of each. See docs/trust.md."""
