@@ -1,6 +1,7 @@
 """Typed data to and from JSON. Fractions travel as strings such as "12/5"."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ def tag(class_name: str) -> str:
 
 
 def _write_fraction(value: object) -> str:
-    if not isinstance(value, Fraction):
+    if type(value) is not Fraction:
         raise TypeError(f"{type(value).__name__} is not plain data")
     return str(value)
 
@@ -34,16 +35,12 @@ def _fraction(text: str) -> Fraction:
     return Fraction(text)
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=_write_fraction)
+encode: Callable[[object], bytes] = msgspec.json.Encoder(enc_hook=_write_fraction).encode
 
 
 @cache
 def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(shape, dec_hook=_read_fraction)
-
-
-def encode(value: object) -> bytes:
-    return _ENCODER.encode(value)
 
 
 def decode(data: bytes | msgspec.Raw, shape: type[T]) -> T:

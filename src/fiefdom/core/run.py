@@ -111,7 +111,5 @@ class Run(Generic[S]):
         asked = self.step.open.get(question)
         if asked is None or asked.answer is not None:
             raise Refusal(say("The question {id} is not open.", id=question))
-        reading = asked.read(text)
+        asked.readings = {len(self.step.events): asked.read(text)}
         asked.answer = text
-        if len(self.step.open) == 1:
-            asked.read = lambda _: reading  # the rules resume at once, from this very position

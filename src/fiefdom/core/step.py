@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from greenlet import getcurrent, greenlet
@@ -52,6 +52,8 @@ class Open:
     standing: bool
     board: Callable[[], Board] | None
     answer: str | None = None
+    readings: dict[int, Any] = field(default_factory=dict)
+    """What `read` made of the answer, by the number of events then. It holds until the next."""
 
 
 class Step(Generic[S, T]):
@@ -233,6 +235,9 @@ class Step(Generic[S, T]):
             self.open[id] = waiting = Open(question, read, ask.standing, ask.board)
             self._wait()
             assert waiting.answer is not None
+            if len(self.events) in waiting.readings:
+                reading: R = waiting.readings[len(self.events)]
+                return reading
             try:
                 return read(waiting.answer)
             except Refusal:

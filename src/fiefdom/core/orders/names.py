@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from fiefdom.core import limits
+from fiefdom.core import codec, limits
 from fiefdom.core.orders.markup import tidy, unstyled
 from fiefdom.core.orders.tokens import SMALL_WORDS
 from fiefdom.core.refusal import Refusal
@@ -16,8 +16,6 @@ from fiefdom.core.wording import ENGLISH, Wording
 
 _TAG = re.compile(r"[\[<]")
 _WORD = re.compile(r"[^\W_]+")
-
-Spellings = tuple[str, ...]
 
 
 def _words(name: str) -> list[str]:
@@ -29,6 +27,8 @@ def _words(name: str) -> list[str]:
 
 def name_key(name: str) -> str:
     """Names with one key are one name: case, spacing, punctuation and "the" are free."""
+    if name.isalnum() and name.isascii():
+        return name.lower()
     return "".join(_words(name))
 
 
@@ -91,38 +91,40 @@ class Names:
     def find(self, kind: str, name: str) -> list[str]:
         """The ids that `name` may mean. A full name outranks an id, and an id an alias."""
         if kind not in self._index:
-            self._index[kind] = self._build_index(kind)
+            # As JSON, which unlike a `Text` can be hashed.
+            entries = tuple(map(codec.encode, self.entries(kind).values()))
+            self._index[kind] = _index(entries, tuple(self.wordings))
         return self._index[kind].get(name_key(name), [])
-
-    def _build_index(self, kind: str) -> dict[str, list[str]]:
-        spelt = self._spellings
-        entries = self.entries(kind).values()
-        return _index(tuple((e.id, spelt((e.name,)), spelt(e.aliases)) for e in entries))
-
-    def _spellings(self, names: tuple[Words, ...]) -> Spellings:
-        spellings = []
-        for name in names:
-            if isinstance(name, str):
-                spellings.append(name)
-                continue
-            for word in self.wordings:
-                spellings += [word(name), *([] if name.values else word.variants(name.say))]
-        return tuple(spellings)
 
 
 @lru_cache(maxsize=128)
-def _index(entries: tuple[tuple[str, Spellings, Spellings], ...]) -> dict[str, list[str]]:
+def _index(entries: tuple[bytes, ...], wordings: tuple[Wording, ...]) -> dict[str, list[str]]:
     """Remembered, as most names stay the same from one order to the next."""
     ranks: tuple[dict[str, list[str]], ...] = ({}, {}, {})
-    for id, names, aliases in entries:
-        for rank, key in _ranked_keys(id, names, aliases):
+    for entry in entries:
+        id, keys = _ranked_keys(entry, wordings)
+        for rank, key in keys:
             ranks[rank].setdefault(key, []).append(id)
     return ranks[0] | ranks[1] | ranks[2]
 
 
-@lru_cache(maxsize=4096)
-def _ranked_keys(id: str, names: Spellings, aliases: Spellings) -> list[tuple[int, str]]:
+@lru_cache(maxsize=2**14)
+def _ranked_keys(entry: bytes, wordings: tuple[Wording, ...]) -> tuple[str, list[tuple[int, str]]]:
+    named = codec.decode(entry, Named)
+    names, aliases = _spellings([named.name], wordings), _spellings(named.aliases, wordings)
     # A name that looks like markup loses that part when a player types it in a post.
-    aliases += tuple(unstyled(name) for name in names if _TAG.search(name))
-    ranked = enumerate((aliases, (id,), names))
-    return list(dict.fromkeys((rank, name_key(each)) for rank, some in ranked for each in some))
+    aliases += [unstyled(name) for name in names if _TAG.search(name)]
+    ranked = enumerate((aliases, [named.id], names))
+    keys = dict.fromkeys((rank, name_key(each)) for rank, some in ranked for each in some)
+    return named.id, list(keys)
+
+
+def _spellings(names: Iterable[Words], wordings: Iterable[Wording]) -> list[str]:
+    spellings = []
+    for name in names:
+        if isinstance(name, str):
+            spellings.append(name)
+            continue
+        for word in wordings:
+            spellings += [word(name), *([] if name.values else word.variants(name.say))]
+    return spellings

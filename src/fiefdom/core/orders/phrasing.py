@@ -62,6 +62,7 @@ class Phrasing:
         self.declared = declared
         self.wording = wording
         self._fields = _fields_of(declared)
+        self._defaults = [(name, field.default) for name, field in self._fields.items()]
         self.parts: tuple[Part, ...] = tuple(
             Optional(tuple(map(self._part, group.split()))) if group else self._part(word)
             for group, word in re.findall(r"\[([^\]]+)\]|(\S+)", pattern)
@@ -110,22 +111,19 @@ class Phrasing:
 
     def write(self, clause: Clause, language: Language) -> str | None:
         """None if this phrasing cannot say all that the clause holds."""
-        stated = {
-            name
-            for name, field in self._fields.items()
-            if field.required or getattr(clause, name) != field.default
-        }
-        parts, said = _parts_for(self, frozenset(stated))
-        if stated - said or any(getattr(clause, name) in (None, ()) for name in said):
+        stated = [name for name, unsaid in self._defaults if getattr(clause, name) != unsaid]
+        parts = _parts_for(self, tuple(stated))
+        if parts is None:
             return None
-        words: list[str] = []
+        words, last = [], ""
         for part in parts:
-            if isinstance(part, Slot):
-                words.append(part.kind.write(getattr(clause, part.field), language))
-            elif part.switch and part.switch not in stated:
+            if isinstance(part, Keyword):
+                last = _numbered(part.written, last == "1")
+            elif (value := getattr(clause, part.field)) is None or value == ():
                 return None
             else:
-                words.append(_numbered(part.written, one=words[-1:] == ["1"]))
+                last = part.kind.write(value, language)
+            words.append(last)
         return " ".join(words)
 
 
@@ -141,19 +139,20 @@ def _fields_of(declared: type[Clause]) -> dict[str, structs.FieldInfo]:
 
 
 @cache
-def _parts_for(phrasing: Phrasing, stated: frozenset[str]) -> tuple[list[Keyword | Slot], set[str]]:
-    """Without the optional parts that would say nothing, and the fields which are then said."""
+def _parts_for(phrasing: Phrasing, stated: tuple[str, ...]) -> list[Keyword | Slot] | None:
+    """Less the optional parts that would say nothing. None if it says too little or too much."""
     parts: list[Keyword | Slot] = []
     for part in phrasing.parts:
         if not isinstance(part, Optional):
             parts.append(part)
-        elif _fields_in(part.parts) & stated:
+        elif _fields_in(part.parts).intersection(stated):
             parts += part.parts
-    return parts, _fields_in(parts)
+    switches = _fields_in([part for part in parts if isinstance(part, Keyword)])
+    return parts if switches <= set(stated) <= _fields_in(parts) else None
 
 
 @cache
-def _numbered(word: str, *, one: bool) -> str:
+def _numbered(word: str, one: bool) -> str:
     return re.sub(r"\((?:(\w+)/)?(\w+)\)", r"\1" if one else r"\2", word)
 
 
