@@ -376,3 +376,25 @@ def test_forming_in_a_later_week():
     )
     assert set(table.places("avalon").values()) == {"0302"}
     assert len(table.state.courts["avalon"].formations) == 1
+
+
+@pytest.mark.parametrize(
+    "types",
+    [
+        "2 Infantry and 1 Scouts",
+        "2 Infantry, 1 Scouts at 0303",
+        "2 Infantry at 0303 and 1 Scouts at 0303",
+        "Infantry and Scouts",
+        "2 units of Infantry & 3 skeletons",
+    ],
+)
+def test_a_muster_of_two_types_is_told_to_take_two_lines(types):
+    """E-R-28"""
+    assert "Muster one type to a line" in avalon().refusal("avalon", f"muster {types}")
+
+
+def test_a_type_may_have_and_in_its_name():
+    table = avalon()
+    table.play("avalon", 'design "Infantry and Friends" as elite')
+    table.play("avalon", "muster 2 Infantry and Friends")
+    assert table.unit("avalon", "Infantry and Friends 3")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fiefdom.core.refusal import Refusal
 from fiefdom.rules.eden.tidings import Built, CampsMoved, CentreFounded
 from tests.eden.table import Table
 from tests.eden.test_income import SHORE, avalon, income
@@ -315,3 +316,25 @@ def test_two_camps_cannot_move_to_one_hex():
     table.post("brute", "move camp 0305 to 0606")
     assert table.failure("avalon", "move camp 0303 to 0606") == "E-R-20"
     assert len(table.events(CampsMoved)) == 1
+
+
+@pytest.mark.parametrize(
+    ("row", "like", "rule"),
+    [
+        ("fortifications.tower", "keep", "E-RLM-02"),
+        ("utilities.temple", "market", "E-SUP-09"),
+        ("utilities.wall", "market", "E-SUP-09"),
+        ("assets.grove", "farms", "E-SUP-08"),
+    ],
+)
+def test_a_house_rules_building_takes_its_name_from_any_alias(row, like, rule):
+    """E-R-62"""
+    table = rich(house=f'{row} = {{like = "{like}", price = 1234}}')
+    assert price(table, f"build {row.split('.')[1]} at 0303", rule) == 1234
+    assert price(table, "build wizards' guild at 0303", "E-RLM-01") == 600
+
+
+@pytest.mark.parametrize("name", ["market", "farm", "church", "port", "druid_circle"])
+def test_house_rules_cannot_give_two_buildings_one_name(name):
+    with pytest.raises(Refusal, match="Two things to build"):
+        rich(house=f'fortifications.{name} = {{like = "keep"}}')

@@ -281,3 +281,18 @@ def test_a_recount_of_several_kinds(line):
         (7, "Foot"),
         (0, "Horse"),
     ]
+
+
+def test_a_spy_sees_ships_and_their_orders():
+    """E-REG-15 E-R-154"""
+    table = Table("""
+        rivers = ["0305", "0306"]
+        realms = [{name = "Avalon", capital = "0303"}, {name = "Brut", capital = "0305"}]
+        units = [{owner = "Brut", hex = "0305"}]
+        ships = [{owner = "Brut", hex = "0305", name = "Barge"}]
+    """)
+    table.post("brut", "sail Barge 1 to 0306")
+    table.play("avalon", "spy on 0305", dice=[20, 1])
+    troops, barge = dossier(table).units
+    assert (barge.kind, barge.worth, ENGLISH(barge.orders)) == ("Transport", 1000, "sail to 0306")
+    assert dossier(table).unit_value == troops.worth == 250

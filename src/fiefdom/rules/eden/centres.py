@@ -14,15 +14,19 @@ def found(state: State, centre: Centre) -> Centre:
 
 
 def shrink(season: Season, centre: Centre, steps: int, rule: str) -> None:
-    """Pushed below the smallest size, it is lost (E-R-22)."""
+    """Pushed below the smallest size, it is lost (E-R-22). So is a port that it no longer has the
+    size for (E-RLM-03)."""
     ladder = CAMP_SIZES if centre.is_camp else FIXED_SIZES
     rung = ladder.index(centre.size) - steps
     owner, where = name(season, centre.owner), place(season, centre.hex)
-    season.record(rule, CentreShrank(owner, where, title(ladder[rung]) if rung >= 0 else ""))
-    if rung >= 0:
-        centre.size = ladder[rung]
-    else:
+    if rung < 0:
+        season.record(rule, CentreShrank(owner, where, ""))
         destroy(season, centre)
+        return
+    centre.size = ladder[rung]
+    loses_port = centre.port and not land.is_at_least(centre, season.tables.building.port.needs)
+    centre.port &= not loses_port
+    season.record(rule, CentreShrank(owner, where, title(centre.size), loses_port))
 
 
 def destroy(season: Season, centre: Centre) -> None:

@@ -1,6 +1,6 @@
 """Checking a post: each order is tried with the RP that the accounts should leave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.declaration import Order
@@ -15,7 +15,7 @@ from fiefdom.rules.eden.economy import outlook
 @dataclass
 class _Check:
     has_begun: bool = False
-    has_accounts: bool = False
+    with_accounts: set[str] = field(default_factory=set)
     is_early: bool = False
     """The season before is still being played, so nothing is certain."""
 
@@ -29,8 +29,8 @@ def rehearse(season: Season, seat: str, order: Order) -> None:
         state.turn, state.week = state.turn + check.is_early, 1
         completion.carry_on(season)
     is_realm = seat != REFEREE and bool(state.realms[seat].capital)
-    if is_realm and not check.has_accounts and order.phase is not Phase.OPENING:
-        check.has_accounts = True
+    if is_realm and seat not in check.with_accounts and order.phase is not Phase.OPENING:
+        check.with_accounts.add(seat)
         outlook.settle_accounts(season, seat)
     before = funds(state, seat) if is_realm else 0
     try:

@@ -9,7 +9,7 @@ from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
 from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.state import Court, Unit, View
-from fiefdom.rules.eden.terms import title
+from fiefdom.rules.eden.terms import BUILDINGS, title
 
 _LABEL = re.compile(r"(?:hex )?([0-9]{3,8})\b\W*(.*)", re.IGNORECASE)
 
@@ -55,6 +55,8 @@ class Gazetteer(Names):
         return id if kind == "hex" else super().name_of(kind, id)
 
     def find(self, kind: str, name: str) -> list[str]:
+        if kind in BUILDINGS and self._building_called(name) not in (None, kind):
+            return []
         if kind != "hex":
             return super().find(kind, name)
         view, written = self._view, _LABEL.fullmatch(name.strip())
@@ -65,6 +67,11 @@ class Gazetteer(Names):
         hex = written[1].zfill(len(next(iter(view.land))))  # spreadsheets drop the first 0
         agrees = name_key(written[2]) in ("", name_key(land.place(view, hex).removeprefix(hex)))
         return [hex] if hex in view.land and agrees else []
+
+    def _building_called(self, name: str) -> str | None:
+        """The register in which that is a full name, which outranks an alias in another."""
+        words, key = self._view.vocabulary, name_key(name)
+        return next((kind for kind in BUILDINGS if key in map(name_key, words[kind])), None)
 
     @property
     def _court(self) -> Court:

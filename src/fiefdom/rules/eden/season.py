@@ -6,7 +6,7 @@ from typing import Any
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.journal import Filed
 from fiefdom.core.text import say
-from fiefdom.rules.eden import centres, deeds
+from fiefdom.rules.eden import centres, commands, deeds
 from fiefdom.rules.eden.army import formations, training
 from fiefdom.rules.eden.battle import meetings
 from fiefdom.rules.eden.building import completion
@@ -19,7 +19,7 @@ from fiefdom.rules.eden.fortune import blessings, events, wilds
 from fiefdom.rules.eden.herold import press
 from fiefdom.rules.eden.marching import movement, reactions, resting, stacks
 from fiefdom.rules.eden.navy import voyages
-from fiefdom.rules.eden.sieges import conquest, investment, sacking
+from fiefdom.rules.eden.sieges import conquest, investment, sacking, shelter
 from fiefdom.rules.eden.spells import lasting
 from fiefdom.rules.eden.terms import WEEKS
 from fiefdom.rules.eden.tidings import QuietSeason
@@ -49,7 +49,8 @@ def resolve(season: Season) -> None:
 def _by_phase(season: Season) -> Orders:
     """The referee's first, then realm by realm in the order listed. Who filed first is ignored."""
     orders: Orders = defaultdict(list)
-    for filed in sorted(season.orders, key=lambda filed: (filed.seat != REFEREE, filed.seat)):
+    given = commands.passed_on(season)
+    for filed in sorted(given, key=lambda filed: (filed.seat != REFEREE, filed.seat)):
         assert isinstance(filed.order, Deed)
         orders[filed.order.phase].append(filed)
     return orders
@@ -66,6 +67,7 @@ def _open(season: Season, orders: Orders) -> None:
         _follow(season, orders[Phase.FOUNDING])
         completion.carry_on(season)
         _follow(season, orders[Phase.OPENING])
+        shelter.turn_out(season.state)
         events.roll_for_all(season)
     with season.scene(say("The accounts")):
         income.collect(season)

@@ -8,10 +8,12 @@ from msgspec import Meta
 
 from fiefdom.core.chart import Look
 from fiefdom.core.custom_actions import REGISTER, CustomAction
+from fiefdom.core.orders.names import name_key
 from fiefdom.core.tables import Section, key_of
 from fiefdom.core.text import Text, say
 from fiefdom.rules.eden.army.tables import Army
 from fiefdom.rules.eden.battle.tables import Battle
+from fiefdom.rules.eden.building.records import OTHER_WORKS
 from fiefdom.rules.eden.building.tables import Building
 from fiefdom.rules.eden.diplomacy.tables import Diplomacy
 from fiefdom.rules.eden.economy.tables import Economy
@@ -265,6 +267,15 @@ class Tables(Section, frozen=True, dict=True):
         for race, values in self.races.items():
             if odd := sorted(values.keys() ^ self.terrains.keys()):
                 raise ValueError(f"`races.{race}` and `terrains` differ over `{odd[0]}`")
+        self._require_distinct_buildings()
+
+    def _require_distinct_buildings(self) -> None:
+        """Or an order to build one could mean two things."""
+        taken = {name_key(word).removesuffix("s") for word in (*self.guilds, *OTHER_WORKS)}
+        for key in (*self.assets, *self.utilities, *self.fortifications):
+            if (word := name_key(key).removesuffix("s")) in taken:
+                raise ValueError(f"Two things to build are called `{key}`. Rename one")
+            taken.add(word)
 
     @cached_property
     def worked_out(self) -> dict[Any, Any]:

@@ -36,6 +36,9 @@ FIXED_SIZES: Final[tuple[Size, ...]] = get_args(FixedSize)
 CAMP_SIZES: Final[tuple[Size, ...]] = get_args(CampSize)
 TRAININGS: Final[tuple[Training, ...]] = get_args(Training)
 
+BUILDINGS: Final = ("asset", "utility", "fortification")
+"""The registers of what house rules can add to the things that are built."""
+
 OCEAN: Final = "ocean"
 WILD: Final = "wild"
 """The owner of threats."""

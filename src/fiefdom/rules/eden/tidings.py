@@ -200,8 +200,12 @@ class CentreShrank(Event):
     realm: str
     place: str
     size: str
+    loses_port: bool = False
 
     def tell(self) -> Text:
+        if self.loses_port:
+            closed = say("{place}, of {realm}, dwindles to a {size}, and loses its port.")
+            return self.filling(closed)
         if self.size:
             return self.filling(say("{place}, of {realm}, dwindles to a {size}."))
         return self.filling(say("{place}, of {realm}, is abandoned."))

@@ -1,10 +1,12 @@
 """What a unit is worth, and so what it costs to keep (E-R-43, E-R-44)."""
 
+import math
 from fractions import Fraction
 from functools import reduce
 
-from fiefdom.core.sums import Number, Sum, Term, plus, times
+from fiefdom.core.sums import Number, Sum, Term, figure, plus, times
 from fiefdom.core.text import say
+from fiefdom.rules.eden.council import price_of
 from fiefdom.rules.eden.design import Design, creature_of, gear
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import Civilisation, title
@@ -46,7 +48,14 @@ def _applied(so_far: Fraction, term: Term) -> Fraction:
     return so_far * term.amount if term.operation == "times" else so_far + term.amount
 
 
-def usual_upkeep(design: Design, tables: Tables, civilisation: Civilisation) -> Sum:
-    """Before any halving, and before what a unit saves by where it stands (E-UPK-06)."""
-    worth = plus(value(design, tables, civilisation), say("value"))
-    return Sum.of(say("Upkeep"), worth, times(tables.units.upkeep, say("upkeep")), rounding="up")
+def upkeep(design: Design, tables: Tables, civilisation: Civilisation, *savings: Term) -> Sum:
+    """Rounded up before its halvings and any `savings` by where the unit stands, and again after
+    them (E-UPK-06, E-R-44)."""
+    worth = value(design, tables, civilisation)
+    usual = math.ceil(worth * tables.units.upkeep)
+    terms = [plus(usual, say("on a value of {value}", value=figure(worth)))]
+    if creature := creature_of(design, tables):
+        terms.append(times(creature.upkeep, title(design.creature or "special unit")))
+    if design.subtype == "garrison":
+        terms.append(times(tables.economy.garrison_unit_upkeep, say("Garrison")))
+    return price_of(say("Upkeep"), *terms, *savings)

@@ -7,6 +7,7 @@ from fiefdom.core.document import Block, Paragraph
 from fiefdom.core.orders.names import name_key
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.text import say
+from fiefdom.rules.eden import worth
 from fiefdom.rules.eden.army import designer, prices
 from fiefdom.rules.eden.design import Design, profile
 from fiefdom.rules.eden.tables import Tables
@@ -61,7 +62,7 @@ def _unit(asked: UnitRequest, tables: Tables) -> Reckoning:
     if asked.foreign:
         prices.require_open_to_foreigners(design, asked.government)
     price = prices.price(design, tables, *realm, foreign=asked.foreign, wartime=asked.wartime)
-    upkeep = prices.upkeep(design, tables, asked.civilisation)
+    upkeep = worth.upkeep(design, tables, asked.civilisation)
     own = profile(design, tables)
     figures = {
         "price": price.total,

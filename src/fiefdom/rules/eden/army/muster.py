@@ -12,9 +12,10 @@ from fiefdom.core.orders.fields import Name
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, plus, times
 from fiefdom.core.text import Words, say
-from fiefdom.rules.eden import improvements, selection, troops
+from fiefdom.rules.eden import improvements, selection, troops, worth
 from fiefdom.rules.eden.army import designer, limits, prices
 from fiefdom.rules.eden.army.tables import Summoner
+from fiefdom.rules.eden.army.words import UnitKind
 from fiefdom.rules.eden.council import (
     Season,
     gain,
@@ -28,7 +29,7 @@ from fiefdom.rules.eden.council import (
 )
 from fiefdom.rules.eden.deeds import Action, Phase
 from fiefdom.rules.eden.design import Design
-from fiefdom.rules.eden.phrases import DesignId, Place, Quantity, Troops
+from fiefdom.rules.eden.phrases import Place, Quantity, Troops
 from fiefdom.rules.eden.sieges.investment import is_besieged
 from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import SUMMER, title
@@ -74,8 +75,9 @@ class Disbanded(Event):
 
 class Muster(Action, frozen=True):
     """Buy units of a type that you know, at a garrisoned centre that is not besieged: your capital,
-    unless you name another. All your musters of a season are one action. The units can move from
-    week 2, and owe upkeep from next season. Irregulars can be had in Summer only."""
+    unless you name another. Give each type its own line: all your musters of a season are one
+    action. The units can move from week 2, and owe upkeep from next season. Irregulars can be had
+    in Summer only."""
 
     phrasings = (
         "muster|recruit|raise [troops] {count} [more] [unit(s) of] {unit_type} [at|in {centre}]",
@@ -86,7 +88,7 @@ class Muster(Action, frozen=True):
     phase = Phase.REGENT
     length = "standard"
     action = "muster"
-    unit_type: DesignId
+    unit_type: UnitKind
     count: Quantity = 1
     centre: Place | None = None
 
@@ -184,7 +186,7 @@ def buy(
             units=names,
             scores=designer.scores(design, tables, own.government),
             price=each.total,
-            upkeep=prices.upkeep(design, tables, own.civilisation).total,
+            upkeep=worth.upkeep(design, tables, own.civilisation).total,
         )
     )
 

@@ -1,11 +1,11 @@
 """What a realm pays for a unit (E-R-43)."""
 
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.sums import Sum, plus, times
+from fiefdom.core.sums import Sum, times
 from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import worth
 from fiefdom.rules.eden.council import price_of, surcharges
-from fiefdom.rules.eden.design import Design, creature_of
+from fiefdom.rules.eden.design import Design
 from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import YEAR, Civilisation, Government, title
@@ -58,15 +58,3 @@ def is_wartime(state: State, realm: str) -> bool:
     """From the Spring after a declaration until peace (E-SUP-17)."""
     year = (state.turn - 1) // YEAR
     return any((began - 1) // YEAR < year for began in state.realms[realm].wars.values())
-
-
-def upkeep(design: Design, tables: Tables, civilisation: Civilisation) -> Sum:
-    """At home and not Fortified (E-R-44)."""
-    usual = worth.usual_upkeep(design, tables, civilisation)
-    creature, is_garrison = creature_of(design, tables), design.subtype == "garrison"
-    share = (
-        tables.economy.garrison_unit_upkeep if is_garrison else creature.upkeep if creature else 1
-    )
-    if share == 1:
-        return usual
-    return price_of(say("Upkeep"), plus(usual.total, say("usual")), times(share, say("its share")))

@@ -14,7 +14,7 @@ from fiefdom.rules.eden.building import prices, projects, rivalry
 from fiefdom.rules.eden.building.public_works import fort_at
 from fiefdom.rules.eden.building.records import Project
 from fiefdom.rules.eden.council import Season, name, only, place
-from fiefdom.rules.eden.state import Centre, Fort, Influence, State
+from fiefdom.rules.eden.state import Centre, Fort, Influence
 from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, title
 from fiefdom.rules.eden.tidings import Built, CentreFounded, CentreGrew
 from fiefdom.rules.eden.world import names
@@ -45,12 +45,12 @@ def finish(season: Season) -> None:
     for realm in realms.playing(state):
         begun, state.courts[realm].projects = state.courts[realm].projects, []
         for project in begun:
-            if project.due > state.turn and _has_site(state, realm, project):
+            if project.due > state.turn and _has_site(season, realm, project):
                 state.courts[realm].projects.append(project)
                 _report(season, realm, project, "E-R-23", say("needs another season."))
-            elif _is_claim(state, project):
+            elif _is_claim(project):
                 claims[project.item, project.hex][realm] = project
-            elif _has_site(state, realm, project):
+            elif _has_site(season, realm, project):
                 _complete(season, realm, project)
             else:
                 _report(season, realm, project, "E-R-15", say("is lost with its site."))
@@ -58,19 +58,21 @@ def finish(season: Season) -> None:
         _settle(season, hex, claims[item, hex])
 
 
-def _is_claim(state: State, project: Project) -> bool:
+def _is_claim(project: Project) -> bool:
     """To something that only one realm can have."""
-    is_open = project.kind == "fortification" and project.hex not in state.centres
-    return project.kind == "founding" or is_open
+    return project.is_afield and project.kind in ("founding", "fortification")
 
 
-def _has_site(state: State, realm: str, project: Project) -> bool:
+def _has_site(season: Season, realm: str, project: Project) -> bool:
+    state = season.state
     ruler = land.ruler(state, project.hex)
     match project.kind:
         case "founding":
             return ruler is None
         case "road" | "highway":
             return ruler is None or realms.are_friends(state, realm, ruler)
+        case "port" if ruler == realm:
+            return land.is_at_least(state.centres[project.hex], season.tables.building.port.needs)
         case "repair":
             fort = fort_at(state, project.hex, project.item)
             return fort is not None and fort.owner == realm

@@ -36,7 +36,7 @@ class RealmAction(Action, frozen=True):
         paid = pay(season, realm, price, self.rule)
         is_slow = self.length == "full" and state.realms[realm].government == "none"
         project.paid, project.from_bank = price.total, banked - court.bank
-        project.due = state.turn + is_slow
+        project.due, project.is_afield = state.turn + is_slow, project.hex not in state.centres
         court.projects.append(project)
         begun = WorkBegun(name(season, realm), project.what, place(season, project.hex), paid.total)
         season.record(self.rule, begun, paid, to=only(season, realm))

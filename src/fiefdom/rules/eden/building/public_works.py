@@ -128,9 +128,10 @@ class BuildFortification(RealmAction, frozen=True):
     def carry_out(self, season: Season, realm: str) -> None:
         state, kind = season.state, self.fortification
         _require_builders(season, realm, self.hex)
+        centre = self.site(season, realm, self.hex) if self.hex in state.centres else None
         if needs := season.tables.fortifications[kind].needs:
             rule = "E-IMP-18" if kind == "citadel" else "E-SUP-11"
-            self.require_size(state.centres.get(self.hex), needs, rule)
+            self.require_size(centre, needs, rule)
         project = Project("fortification", self.hex, item=kind)
         self.require_new(season, realm, project, stands=bool(fort_at(state, self.hex, kind)))
         self.begin(season, realm, project, prices.fortification(season.tables, kind))

@@ -29,13 +29,20 @@ GUILD_WORDS: dict[GuildKind, str] = {
     "druids": "druid circle",
     "criminals": "thieves' guild",
 }
+OTHER_WORKS = (
+    *GUILD_WORDS.values(),
+    *("thorpe", "thorp", "camp", "garrison", "port", "harbour", "harbor"),
+    *("road", "highway", "trade fair"),
+)
+"""What can follow “build”, besides the assets, utilities and fortifications of the tables."""
 
 
 class Project(Struct, omit_defaults=True):
     """It is finished after week 13 of the turn `due`.
 
     `item` is the table's key for the fortification, asset or utility. `from_bank` is the part of
-    the price that had been banked, which a refund does not bank a second time.
+    the price that had been banked, which a refund does not bank a second time. Work `is_afield` if
+    it was ordered in a hex with no centre.
     """
 
     kind: Work
@@ -43,6 +50,7 @@ class Project(Struct, omit_defaults=True):
     paid: int = 0
     due: int = 0
     from_bank: int = 0
+    is_afield: bool = False
     item: str = ""
     name: str = ""
     aquatic: bool = False

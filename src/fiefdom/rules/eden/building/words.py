@@ -7,7 +7,7 @@ from fiefdom.core.orders.fields import Choice, Language, NewName
 from fiefdom.core.orders.names import name_key
 from fiefdom.core.orders.tokens import Span
 from fiefdom.rules.eden.building.records import GUILD_WORDS
-from fiefdom.rules.eden.terms import GuildKind
+from fiefdom.rules.eden.terms import BUILDINGS, GuildKind
 
 # E-R-62
 _ALSO = {
@@ -21,7 +21,10 @@ _GUILDS = {name_key(word): kind for kind, words in _ALSO.items() for word in wor
 
 class _Guild(Choice):
     def read(self, span: Span, language: Language) -> str:
-        return _GUILDS.get(name_key(span.text)) or super().read(span, language)
+        """A house rule's tower or grove takes that word from the guild."""
+        is_taken = any(language.names.find(kind, span.text) for kind in BUILDINGS)
+        guild = None if is_taken else _GUILDS.get(name_key(span.text))
+        return guild or super().read(span, language)
 
     def write(self, value: str, language: Language) -> str:
         return next(word for kind, word in GUILD_WORDS.items() if kind == value)

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from fiefdom.core.hexes import Hex
-from fiefdom.core.sums import Sum, figure, percent, plus, times
+from fiefdom.core.sums import Sum, percent, plus, times
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import improvements, land, realms, troops, worth
 from fiefdom.rules.eden.council import price_of, surcharges
-from fiefdom.rules.eden.design import creature_of
 from fiefdom.rules.eden.economy.production import percentage
 from fiefdom.rules.eden.navy import shipyard
 from fiefdom.rules.eden.navy.records import Ship
@@ -182,20 +181,13 @@ def of_government(tables: Tables, style: Government, provinces: int, produced: i
 
 
 def of_unit(state: State, tables: Tables, unit: Unit) -> Sum:
-    """The usual upkeep is rounded before its cuts, and again after them (E-UPK-06, E-R-44)."""
-    design, civilisation = unit.design, state.realms[unit.owner].civilisation
-    value = figure(worth.value(design, tables, civilisation))
-    usual = worth.usual_upkeep(design, tables, civilisation).total
-    terms = [plus(usual, say("on a value of {value}", value=value))]
-    if creature := creature_of(design, tables):
-        terms.append(times(creature.upkeep, title(design.creature or "special unit")))
-    if design.subtype == "garrison":
-        terms.append(times(tables.economy.garrison_unit_upkeep, say("Garrison")))
+    """With what it saves by where it stands (E-MAR-02, E-UNIT-26)."""
+    savings = []
     if unit.fortified:
-        terms.append(percent(tables.units.fortified_upkeep, say("Fortified")))
+        savings.append(percent(tables.units.fortified_upkeep, say("Fortified")))
     if _is_afield(state, unit) and troops.is_scout(state, unit):
-        terms.append(times(0, say("living off the land")))
-    return price_of(_UPKEEP, *terms)
+        savings.append(times(0, say("living off the land")))
+    return worth.upkeep(unit.design, tables, state.realms[unit.owner].civilisation, *savings)
 
 
 def _is_afield(state: State, unit: Unit) -> bool:

@@ -19,6 +19,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     worth: int
     fortified: bool = False
     orders: Words = ""
+    is_ship: bool = False
 
 
 class Dossier(Struct, frozen=True, omit_defaults=True):
@@ -37,4 +38,5 @@ class Dossier(Struct, frozen=True, omit_defaults=True):
 
     @property
     def unit_value(self) -> int:
-        return sum(seen.count * seen.worth for seen in self.units or ())
+        """Of the troops."""
+        return sum(seen.count * seen.worth for seen in self.units or () if not seen.is_ship)

@@ -6,7 +6,7 @@ parts and told by the same event, so nothing but its content sets it apart.
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -21,6 +21,8 @@ from fiefdom.rules.eden.council import Season, name, only, place
 from fiefdom.rules.eden.espionage.records import Dossier, Sighting
 from fiefdom.rules.eden.improvements import guild_name
 from fiefdom.rules.eden.marching.records import Task
+from fiefdom.rules.eden.navy import shipyard
+from fiefdom.rules.eden.navy.records import Errand, Ship
 from fiefdom.rules.eden.state import Unit, Works
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import GuildKind, title
@@ -108,8 +110,8 @@ def draft(season: Season, realm: str, hex: Hex, source: Source, margin: int) -> 
     dossier = Dossier(state.turn, state.week, guilds)
     if -season.tables.espionage.partial_margin <= margin < 0:
         return Draft(realm, hex, source, "partial", dossier)
-    units = [unit for unit in troops.in_sight(state, hex) if unit.owner != realm]
-    seen = _sightings(season, units, with_orders=margin >= 0)
+    present: list[Unit | Ship] = [*troops.in_sight(state, hex), *state.shipping.at(hex)]
+    seen = _sightings(season, [p for p in present if p.owner != realm], with_orders=margin >= 0)
     if margin < 0:
         seen = _garbled(season, realm, hex, seen)
     built = [f"{title(key)} {steps}" for key, steps in sorted(works.assets.items())]
@@ -118,26 +120,36 @@ def draft(season: Season, realm: str, hex: Hex, source: Source, margin: int) -> 
     return Draft(realm, hex, source, "true" if margin >= 0 else "false", dossier)
 
 
-def _sightings(season: Season, units: list[Unit], *, with_orders: bool) -> list[Sighting]:
+def _sightings(season: Season, pieces: list[Unit | Ship], *, with_orders: bool) -> list[Sighting]:
     """Their order goes by what is shown alone, so it cannot hint at orders that were left out."""
-    state, tables = season.state, season.tables
     counts = Counter(
         (
-            name(season, unit.owner),
-            troops.kind_of(unit),
-            math.ceil(troops.value(state, tables, [unit])),
-            unit.fortified,
-            tuple(_step(season, task) for task in unit.tasks if with_orders),
+            isinstance(piece, Ship),
+            name(season, piece.owner),
+            *_looks(season, piece),
+            tuple(_step(season, task) for task in _orders_of(piece) if with_orders),
         )
-        for unit in units
+        for piece in pieces
     )
     return [
-        Sighting(owner, kind, count, worth, fortified, _told(steps))
-        for (owner, kind, worth, fortified, steps), count in sorted(counts.items())
+        Sighting(owner, kind, count, worth, fortified, _told(steps), is_ship)
+        for (is_ship, owner, kind, worth, fortified, steps), count in sorted(counts.items())
     ]
 
 
-def _step(season: Season, task: Task) -> tuple[str, Hex, int]:
+def _looks(season: Season, piece: Unit | Ship) -> tuple[str, int, bool]:
+    """Its kind, its value, and whether it is Fortified."""
+    if isinstance(piece, Ship):
+        return title(piece.kind), shipyard.price(piece.hull, season.tables).total, False
+    worth = math.ceil(troops.value(season.state, season.tables, [piece]))
+    return troops.kind_of(piece), worth, piece.fortified
+
+
+def _orders_of(piece: Unit | Ship) -> Sequence[Task | Errand]:
+    return piece.errands if isinstance(piece, Ship) else piece.tasks
+
+
+def _step(season: Season, task: Task | Errand) -> tuple[str, Hex, int]:
     """What, where, and from which week if it is still to come."""
     state = season.state
     return (
@@ -152,7 +164,7 @@ def _told(steps: tuple[tuple[str, Hex, int], ...]) -> Words:
     waited = 0
     for kind, hex, week in steps:
         step = say("{task}", task=kind)
-        if hex and kind in ("move", "scout", "passage"):
+        if hex and kind in ("move", "scout", "passage", "sail"):
             step = say("{task} to {hex}", task=kind, hex=hex)
         elif hex:
             step = say("{task} at {hex}", task=kind, hex=hex)

@@ -7,7 +7,7 @@ from functools import partial
 from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.sums import Sum
 from fiefdom.core.text import Value, Words, plural, say
-from fiefdom.rules.eden import land, troops
+from fiefdom.rules.eden import land, troops, worth
 from fiefdom.rules.eden.army import designer, limits, prices
 from fiefdom.rules.eden.design import Design, profile
 from fiefdom.rules.eden.navy import ships
@@ -118,7 +118,7 @@ def _scores(view: View, tables: Tables, realm: str, design: Design) -> list[Valu
 
 def _prices(view: View, tables: Tables, realm: str, name: str, design: Design) -> list[Value | Sum]:
     price = prices.price_for(view, tables, realm, design)
-    upkeep = prices.upkeep(design, tables, view.realms[realm].civilisation)
+    upkeep = worth.upkeep(design, tables, view.realms[realm].civilisation)
     is_seasonal = design.training == "irregular" and not design.undead
     called = words.noted(name, [say("Summer only")] if is_seasonal else [])
     return [called, price.total, price, upkeep.total, upkeep]

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fiefdom.core.hexes import Hex
-from fiefdom.rules.eden import troops
+from fiefdom.rules.eden import troops, worth
 from fiefdom.rules.eden.army import designer, limits, prices
 from fiefdom.rules.eden.army.forming import CreateFormation, NameFormation, ReformFormation
 from fiefdom.rules.eden.army.muster import Disband, Muster
@@ -32,7 +32,7 @@ def _price(desk: Desk, design: Design) -> int:
 
 
 def _upkeep(desk: Desk, design: Design) -> int:
-    return max(1, prices.upkeep(design, desk.tables, desk.realm.civilisation).total)
+    return max(1, worth.upkeep(design, desk.tables, desk.realm.civilisation).total)
 
 
 def _allowance(desk: Desk) -> float:
