@@ -8,6 +8,7 @@ from fiefdom.core.sums import Number
 from fiefdom.core.text import Words
 from fiefdom.rules.eden import realms, worth
 from fiefdom.rules.eden.design import Design, profile
+from fiefdom.rules.eden.navy.records import PASSAGE, Ship
 from fiefdom.rules.eden.state import Formation, State, Unit
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import WILD
@@ -39,6 +40,11 @@ def remove(state: State, unit: Unit) -> None:
 
 def ashore(state: State, hex: Hex) -> list[Unit]:
     return [unit for unit in state.troops.at(hex) if not unit.aboard]
+
+
+def exposed(state: State, hex: Hex) -> list[Unit]:
+    """Those that a spell on the province reaches, aboard ship too (E-R-221)."""
+    return [unit for unit in state.troops.at(hex) if unit.aboard != PASSAGE]
 
 
 def in_sight(state: State, hex: Hex) -> list[Unit]:
@@ -99,15 +105,15 @@ def value(state: State, tables: Tables, units: Iterable[Unit]) -> Number:
     return sum(map(of, units))
 
 
-def kind_of(unit: Unit) -> str:
+def kind_of(unit: Unit | Ship) -> str:
     """Its name without the number."""
     kind, _, number = unit.name.rpartition(" ")
     return kind if kind and number.isdecimal() else unit.name
 
 
-def described(units: Iterable[Unit]) -> list[Words]:
+def described(units: Iterable[Unit | Ship]) -> list[Words]:
     """For a sentence: "3 Spearmen and Scouts 1"."""
-    kinds: dict[str, list[Unit]] = {}
+    kinds: dict[str, list[Unit | Ship]] = {}
     for unit in units:
         kinds.setdefault(kind_of(unit), []).append(unit)
     shown = [f"{len(some)} {kind}" if some[1:] else some[0].name for kind, some in kinds.items()]

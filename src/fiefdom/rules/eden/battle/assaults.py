@@ -4,7 +4,7 @@ from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import realms, secrecy, troops
-from fiefdom.rules.eden.battle import edges, hazards, sides
+from fiefdom.rules.eden.battle import hazards, sides
 from fiefdom.rules.eden.battle.sides import Meeting
 from fiefdom.rules.eden.council import Season, name, only, place
 from fiefdom.rules.eden.sieges import conquest, shelter
@@ -47,11 +47,7 @@ def mount(season: Season, hex: Hex, stacks: list[Stack]) -> Meeting | None:
             stack.finish()
     for unit in stormers:
         unit.hidden = unit.fortified = False
-    burnt = [unit for unit in stormers if edges.hostile(state, unit, "burning_circle")]
-    hazards.strike(
-        season, burnt, tables.spells.potent_attack, say("The Burning Circle"), "E-SPELL-09"
-    )
-    stormers = [unit for unit in stormers if unit.id in state.units]
+    stormers = hazards.cross_the_fire(season, stormers)
     if not stormers:
         return None
     meeting = sides.at_the_walls(state, hex, stormers, shelter.sheltered(state, tables, hex))
@@ -65,10 +61,8 @@ def mount(season: Season, hex: Hex, stacks: list[Stack]) -> Meeting | None:
 
 
 def _obstacle(season: Season, realm: str, hex: Hex) -> Text | None:
-    state, centre = season.state, season.state.centres.get(hex)
-    owners = [centre.owner] if centre else []
-    owners += [fort.owner for fort in state.forts.get(hex, ())]
-    foreign = [owner for owner in owners if not realms.are_friends(state, realm, owner)]
+    state = season.state
+    foreign = [o for o in shelter.owners(state, hex) if not realms.are_friends(state, realm, o)]
     if not foreign:
         return say("There is no foreign centre or fortification here.")
     if not realms.are_at_war(state, realm, foreign[0]):

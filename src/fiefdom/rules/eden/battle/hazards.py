@@ -67,12 +67,13 @@ def strike(
 ) -> None:
     """Outside battle: one attack on each unit, with Morale and deaths, all recorded (E-SUP-20).
 
-    Each realm's hidden units are rolled for and told of apart, so that others learn nothing.
+    Units that are hidden or aboard are rolled for and told of apart, so that others learn nothing.
     """
     groups: dict[tuple[Hex, str, bool], list[Unit]] = {}
     for unit in sorted(units, key=lambda unit: unit.id):
         if unit.id in season.state.units:
-            groups.setdefault((unit.hex, unit.owner, unit.hidden), []).append(unit)
+            is_unseen = unit.hidden or bool(unit.aboard)
+            groups.setdefault((unit.hex, unit.owner, is_unseen), []).append(unit)
     state, tables = season.state, season.tables
     witnesses = {hex: secrecy.witnesses(state, tables, hex) for hex, _, _ in groups}
     for (hex, realm, is_hidden), struck in sorted(groups.items()):
@@ -83,6 +84,14 @@ def strike(
         )
         is_secret = is_hidden and realm != WILD and not tables.options.open_game
         season.record(rule, event, *rolls, to=(realm,) if is_secret else witnesses[hex])
+
+
+def cross_the_fire(season: Season, units: Sequence[Unit]) -> list[Unit]:
+    """Those who live to reach a centre, if a Burning Circle rings it (E-SPELL-09)."""
+    burnt = [unit for unit in units if edges.hostile(season.state, unit, "burning_circle")]
+    bonus = season.tables.spells.potent_attack
+    strike(season, burnt, bonus, say("The Burning Circle"), "E-SPELL-09")
+    return [unit for unit in units if unit.id in season.state.units]
 
 
 def _attack(

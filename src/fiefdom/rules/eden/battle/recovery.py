@@ -39,6 +39,8 @@ class Recovered(Event):
             thirds=plural("{n} third of a unit", "{n} thirds of a unit", self.saved),
             medics=say(", with the help of Medics") if self.has_medics else "",
         )
+        if not self.fallen:
+            told = self.filling(say("After the battle at {field}, {realm} draws on its reserve."))
         for more in self._uses():
             told = say("{told} {more}", told=told, more=more)
         return told
@@ -56,7 +58,7 @@ def recover(season: Season, realm: str, hex: Hex, fallen: list[Unit], living: li
     """`living` are the realm's survivors of the battle in `hex`, wherever they now stand."""
     state, court = season.state, season.state.courts[realm]
     fallen = [unit for unit in fallen if not unit.design.is_monster]
-    if not fallen:
+    if not (fallen or court.thirds):
         return
     has_medics = any(unit.design.subtype == "combat_medics" for unit in living)
     each = 2 if has_medics else 1
@@ -73,6 +75,8 @@ def recover(season: Season, realm: str, hex: Hex, fallen: list[Unit], living: li
     site = _rallying_point(state, realm, living)
     rebuilt = list(_rebuild(season, realm, site, living)) if site else []
     healed = 0 if court.doctrine.keeps_thirds else _heal(state, realm, living)
+    if not (fallen or rebuilt or healed):
+        return
     told = Recovered(
         realm=name(season, realm),
         field=place(season, hex),

@@ -13,6 +13,7 @@ from fiefdom.rules.eden.marching import columns, stacks
 from fiefdom.rules.eden.marching.events import way_through
 from fiefdom.rules.eden.marching.records import Task
 from fiefdom.rules.eden.marching.routes import Atlas, Journey
+from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import WEEKS
 
@@ -65,8 +66,8 @@ def _vet_work(season: Season, realm: str, task: Task, hex: Hex) -> None:
         raise Refusal(bare, "E-R-38", sure=False)
     if task.kind not in ("siege", "assault", "plunder", "raze"):
         return
-    has_foreign_fort = any(not realms.are_friends(state, realm, fort.owner) for fort in forts)
-    if not is_foreign and not (task.kind == "assault" and has_foreign_fort):
+    is_against_walls = task.kind == "assault" or (task.kind == "siege" and not centre)
+    if not is_foreign and not (is_against_walls and shelter.foreign_forts(state, realm, hex)):
         none = say("There is no foreign centre in {place}. Name the hex of one.", place=where)
         raise Refusal(
             none, "E-MAR-16" if task.kind == "siege" else "E-R-38", sure=bool(ruler == realm)

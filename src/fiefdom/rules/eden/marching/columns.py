@@ -8,6 +8,7 @@ from msgspec import structs
 
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.sums import Sum, plus
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import troops
 from fiefdom.rules.eden.army import limits
@@ -114,7 +115,7 @@ def abandon(season: Season, units: Sequence[Unit], reason: Text, rule: str) -> N
 
 def garrison_excess(state: State, tables: Tables, units: Sequence[Unit], hex: Hex) -> Text | None:
     """Why these units cannot all be posted there, if they cannot (E-UNIT-22)."""
-    coming = sum(unit.design.subtype == "garrison" and unit.hex != hex for unit in units)
+    coming = sum(u.design.subtype == "garrison" for u in units if u.aboard or u.hex != hex)
     try:
         if coming:
             limits.require_posting(state, tables, units[0].owner, hex, coming)
@@ -135,12 +136,18 @@ def make_camp(season: Season, column: Column) -> None:
     if not entered:
         return
     _leave_trail(season, column, entered)
-    fare = pay(season, stack.realm, column.pace.fare(column.behind), "E-MAR-04")
+    fare = pay(season, stack.realm, _affordable(season, column), "E-MAR-04")
     effort = column.pace.effort(column.behind)
     outcome = column.stopped or _progress(column, has_arrived=has_arrived)
     who = troops.described(column.units or stack.units)
     marched = Marched(name(season, stack.realm), who, stack.hex, entered, outcome)
     season.record("E-MAR-03", marched, fare, effort, to=only(season, stack.realm))
+
+
+def _affordable(season: Season, column: Column) -> Sum:
+    """A column that was led astray can owe more than it set out with, and there is no debt."""
+    fare, has = column.pace.fare(column.behind), funds(season.state, column.realm)
+    return fare if fare.total <= has else Sum.of(say("Travel"), plus(has, say("all in hand")))
 
 
 def _progress(column: Column, *, has_arrived: bool) -> Text:

@@ -11,7 +11,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land, realms, secrecy, troops
 from fiefdom.rules.eden.council import Season, place
-from fiefdom.rules.eden.marching import columns, enchanted, posts
+from fiefdom.rules.eden.marching import columns, enchanted, posts, resting
 from fiefdom.rules.eden.marching.columns import Column
 from fiefdom.rules.eden.marching.events import PathsCrossed
 from fiefdom.rules.eden.sieges import shelter
@@ -23,6 +23,7 @@ _MET = say("halted by strangers")
 
 def march(season: Season, week: Week) -> None:
     """E-R-16."""
+    resting.bless_all(season)  # for those who have just landed or been teleported
     posts.take_up(season, week)
     marching = list(columns.set_out(season, week))
     clock = _Clock()
@@ -35,7 +36,8 @@ def march(season: Season, week: Week) -> None:
         _settle_swaps(season, [column for column in due if column.ahead])
         moved = [column for column in due if _enter(season, week, column)]
         for column in moved:
-            enchanted.befall(season, column)
+            column.stopped = enchanted.befall(season, column.units)
+            column.units = [unit for unit in column.units if unit.id in season.state.units]
         entered = dict.fromkeys(column.hex for column in moved if not column.is_hidden)
         halts.update(hex for hex in entered if _is_contested(season, hex))
         clock.expect(moved)

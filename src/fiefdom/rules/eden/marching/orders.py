@@ -12,6 +12,7 @@ from fiefdom.rules.eden.marching import briefing, stacks
 from fiefdom.rules.eden.marching.records import Task, TaskKind
 from fiefdom.rules.eden.marching.sequels import OnArrival, Onward, Sequels
 from fiefdom.rules.eden.phrases import Place, Troops, WeekNumber
+from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import Unit
 
 Then = Annotated[tuple[OnArrival | Onward, ...], Sequels()]
@@ -122,6 +123,26 @@ class FortifyUnits(InPlace, frozen=True, kw_only=True):
     task = "fortify"
 
 
+class DefendPlace(Tasking, frozen=True, kw_only=True):
+    """Marches to a hex and fortifies there. If it has no shelter for you, the units just stand."""
+
+    phrasings = (f"defend|guard {{hex}} with {{troops}} {WHEN}",)
+    rule = "E-MAR-02"
+    example = "defend 0506 with First Cohort"
+    hex: Place
+
+    def first(self) -> list[Task]:
+        return [Task("move", self.hex)]
+
+    def carry_out(self, season: Season, realm: str) -> None:
+        has_shelter = shelter.is_open_to(season.state, realm, self.hex)
+        then = (OnArrival("fortify"), *self.then) if has_shelter else self.then
+        MoveTroops(troops=self.troops, hex=self.hex, week=self.week, then=then).carry_out(
+            season, realm
+        )
+        season.remark(say("they fortify there") if has_shelter else say("they stand in the open"))
+
+
 class SallyOut(InPlace, frozen=True, kw_only=True):
     """Sends sheltered units out to fight the strangers in their hex."""
 
@@ -147,6 +168,7 @@ class BesiegeCentre(AgainstCentre, frozen=True, kw_only=True):
     """Lays siege to a foreign centre, marching there first if need be. It needs no war.
 
     The siege goes on until the gates open, or until the week named by the units' next order.
+    Against a fortification with no centre, Artillery and Engineers just batter it until it falls.
     """
 
     phrasings = (*_against("besiege|siege"), f"lay siege to {{hex}} with {{troops}} {WHEN}")

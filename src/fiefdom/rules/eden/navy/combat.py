@@ -80,13 +80,14 @@ class Fight:
             attacker.shots += self._strike(ship, ship.rab, say("shot"), target)
         if self.rounds < rules.closing:
             return None
-        if self._would_board(ship):
-            holds = self._roll(ship, ship.mab, say("grapple")).total >= rules.grapple
-            return (attacker, target) if holds else None
-        if not ship.is_warship:
-            return None
-        attacker.rams += self._strike(ship, ship.mab, say("ram"), target)
-        return (target, attacker) if self._would_board(target.ship) else None
+        boards = self._would_board(ship)
+        if ship.is_warship and (not boards if ship.rams is None else ship.rams):
+            attacker.rams += self._strike(ship, ship.mab, say("ram"), target)
+            if boards:
+                return attacker, target
+            return (target, attacker) if self._would_board(target.ship) else None
+        holds = boards and self._roll(ship, ship.mab, say("grapple")).total >= rules.grapple
+        return (attacker, target) if holds else None
 
     def _would_board(self, ship: Ship) -> bool:
         return ship.boards and bool(ships.aboard(self._season.state, ship))

@@ -7,6 +7,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import secrecy, troops
 from fiefdom.rules.eden.council import Season, name, only, place
+from fiefdom.rules.eden.marching import columns, enchanted
 from fiefdom.rules.eden.navy import ships, waters
 from fiefdom.rules.eden.navy.events import Embarked, Landed, VoyageAbandoned
 from fiefdom.rules.eden.navy.records import PASSAGE, Ship
@@ -73,7 +74,12 @@ def disembark(season: Season, week: Week, stack: Stack) -> None:
     units = still_in(state, stack)
     if stranded := [unit for unit in units if not unit.aboard]:
         abandon(season, stranded, say("They are on no ship."), "E-NAV-03")
-    if landing := [u for u in units if u.aboard and waters.is_within_reach(state, u.hex, shore)]:
+    landing = [u for u in units if u.aboard and waters.is_within_reach(state, u.hex, shore)]
+    if not are_ready(state, landing):
+        return
+    if full := columns.garrison_excess(state, season.tables, landing, shore):
+        abandon(season, landing, full, "E-UNIT-22")
+    elif enchanted.finds_the_shore(season, landing, shore):
         for unit in landing:
             unit.tasks = unit.tasks[1:]
         go_ashore(season, week, landing, shore, "E-NAV-03")
@@ -87,3 +93,4 @@ def go_ashore(season: Season, week: Week, units: Sequence[Unit], shore: Hex, rul
         week.arrivals[unit.id] = Fraction(1)
     event = Landed(name(season, realm), troops.described(units), place(season, shore))
     season.record(rule, event, to=secrecy.witnesses(state, season.tables, shore))
+    enchanted.befall(season, units)

@@ -180,14 +180,18 @@ class RaidByLand(Action, frozen=True, kw_only=True):
 
 class SetTactics(Deed, frozen=True, kw_only=True):
     """A standing order: whether ships with troops `board` in battle, and whether Warships
-    `engage` the enemies that they sight. Until told otherwise they engage and do not board."""
+    `engage` the enemies that they sight. Until told otherwise they engage and do not board.
+
+    Warships `ram` unless they are trying to board. Told to do both, they board with no roll after
+    any ram that does not sink the enemy.
+    """
 
     known_as = "Set tactics at sea"
     phrasings = ("always {tactic} with {ships}", "{never:never} {tactic} with {ships}")
     rule = "E-NAV-13"
     example = "always board with Warship 1"
     phase = Phase.MARTIAL
-    tactic: Literal["board", "engage"]
+    tactic: Literal["board", "engage", "ram"]
     ships: Vessels
     never: bool = False
 
@@ -195,5 +199,7 @@ class SetTactics(Deed, frozen=True, kw_only=True):
         for ship in ships.select(season.state, realm, self.ships, self.rule):
             if self.tactic == "board":
                 ship.boards = not self.never
+            elif self.tactic == "ram":
+                ship.rams = not self.never
             else:
                 ship.engages = not self.never

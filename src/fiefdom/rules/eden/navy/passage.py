@@ -8,6 +8,7 @@ from fiefdom.core.sums import Sum, plus, times
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.council import Season, only, pay, place, price_of
+from fiefdom.rules.eden.marching import columns
 from fiefdom.rules.eden.marching.records import Trail
 from fiefdom.rules.eden.navy import blockade, gangway, waters
 from fiefdom.rules.eden.navy.events import PassageTaken
@@ -43,6 +44,8 @@ def set_out(season: Season, stack: Stack) -> None:
         for hex in (stack.hex, port):
             if blockade.blockaders(state, hex):
                 raise Refusal(say("{place} is blockaded.", place=place(season, hex)), "E-R-40")
+        if full := columns.garrison_excess(state, tables, units, port):
+            raise Refusal(full, "E-UNIT-22")
         paid = pay(season, realm, fare(tables, len(units), way), "E-NAV-02")
     except Refusal as refusal:
         gangway.abandon(season, units, refusal.reason, refusal.rule)

@@ -54,6 +54,8 @@ class Ship(Struct, omit_defaults=True):
     fleet: str | None = None
     errands: list[Errand] = []
     boards: bool = False
+    rams: bool | None = None
+    """Untold, a Warship rams unless it is trying to board."""
     engages: bool = True
     held_until: int = 0
     """The last moment in which it cannot sail."""

@@ -7,6 +7,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
 from fiefdom.rules.eden import land
 from fiefdom.rules.eden.council import Season, name, only, place
+from fiefdom.rules.eden.marching import resting
 from fiefdom.rules.eden.marching.records import Trail
 from fiefdom.rules.eden.navy import (
     battles,
@@ -113,6 +114,9 @@ def _follow_wake(season: Season, squadron: Squadron) -> None:
     state, wake = season.state, squadron.wake
     for ship in squadron.ships:
         ships.move(state, ship, squadron.hex)
+    for hex in filter(state.enchantments.get, wake):
+        crews = [unit for ship in squadron.ships for unit in ships.aboard(state, ship)]
+        resting.bless_travellers(season, hex, [*crews, *squadron.ships])
     state.courts[squadron.realm].trails.append(Trail(tuple(wake), by_sea=True))
     ends = place(season, wake[0]), place(season, wake[-1])
     event = Sailed(ships.called(state, squadron.ships[0]), *ends, len(wake) - 1)

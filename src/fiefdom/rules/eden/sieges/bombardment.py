@@ -1,12 +1,13 @@
 """Artillery and Combat Engineers against walls (E-SUP-34, E-UNIT-18, E-UNIT-19)."""
 
 from fiefdom.core.events import Event
+from fiefdom.core.hexes import Hex
 from fiefdom.core.sums import Sum, plus, rolled
 from fiefdom.core.text import Text, plural, say
-from fiefdom.rules.eden import land, realms, secrecy
+from fiefdom.rules.eden import land, secrecy
 from fiefdom.rules.eden.council import Season, place
 from fiefdom.rules.eden.sieges import shelter
-from fiefdom.rules.eden.state import Centre, Unit
+from fiefdom.rules.eden.state import Fort, Unit
 from fiefdom.rules.eden.terms import title
 
 
@@ -35,17 +36,14 @@ class Bombarded(Event):
         return self.filling(battered, harm=harm)
 
 
-def bombard(season: Season, centre: Centre, besiegers: list[Unit]) -> None:
-    """All the week's work falls on the defenders' best fortification."""
-    state, tables, hex = season.state, season.tables, centre.hex
+def bombard(season: Season, hex: Hex, forts: list[Fort], besiegers: list[Unit]) -> None:
+    """All the week's work falls on the best of the fortifications."""
+    state, tables = season.state, season.tables
     idle = {"artillery"} if any(land.spells_on(state, hex, "wall_of_breezes")) else set()
     engines = [
         (unit, subtype)
         for unit in sorted(besiegers, key=lambda unit: unit.id)
         if (subtype := unit.design.subtype or "") in tables.sieges.engines and subtype not in idle
-    ]
-    forts = [
-        f for f in state.forts.get(hex, ()) if realms.are_friends(state, centre.owner, f.owner)
     ]
     if not engines or not forts:
         return

@@ -7,6 +7,7 @@ from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import land, realms, troops
+from fiefdom.rules.eden.battle import hazards
 from fiefdom.rules.eden.council import Season, name, notes, only, place
 from fiefdom.rules.eden.sieges import bombardment, conquest, hunger, shelter
 from fiefdom.rules.eden.sieges.records import Siege
@@ -55,6 +56,9 @@ def press_all(season: Season, week: Week) -> None:
     for hex in sorted({*camped, *state.sieges, *state.enchantments}):
         if centre := state.centres.get(hex):
             _press(season, week, centre, _besiegers(season, centre, camped[hex]))
+        elif hex in state.forts:
+            _batter(season, hex, [unit for unit in camped[hex] if unit.owner != WILD])
+    shelter.turn_out(state)
 
 
 def _encamp(season: Season, stack: Stack) -> list[Unit]:
@@ -64,7 +68,9 @@ def _encamp(season: Season, stack: Stack) -> list[Unit]:
         return []
     centre = state.centres.get(stack.hex)
     if centre is None:
-        _explain(season, units, say("There is no centre there."))
+        if shelter.foreign_forts(state, stack.realm, stack.hex):
+            return units
+        _explain(season, units, say("No foreign centre or fortification stands there."))
     elif realms.are_friends(state, stack.realm, centre.owner):
         _explain(season, units, say("It is in friendly hands."))
     elif not any(realms.are_friends(state, stack.realm, each) for each in centre.occupiers):
@@ -73,16 +79,33 @@ def _encamp(season: Season, stack: Stack) -> list[Unit]:
     return []
 
 
-def _besiegers(season: Season, centre: Centre, camped: list[Unit]) -> list[Unit]:
-    """Enough units, with no foe in the open. A threat from the wild is always enough."""
-    if not camped or centre.occupiers:
-        return []
-    state, hex = season.state, centre.hex
+def _unopposed(season: Season, hex: Hex, camped: list[Unit]) -> list[Unit]:
+    state = season.state
     inside = shelter.sheltered(state, season.tables, hex)
     in_the_open = {unit.owner for unit in troops.in_sight(state, hex) if unit.id not in inside}
     free = [u for u in camped if all(realms.are_friends(state, u.owner, r) for r in in_the_open)]
     opposed = [unit for unit in camped if unit not in free]
     _explain(season, opposed, say("They wait until no hostile unit stands in the open."))
+    return free
+
+
+def _batter(season: Season, hex: Hex, camped: list[Unit]) -> None:
+    """A fortification with no centre has no income to stop, and nobody starves in it (E-R-220)."""
+    state, free = season.state, _unopposed(season, hex, camped)
+    if not any(unit.design.subtype in season.tables.sieges.engines for unit in free):
+        _explain(season, free, say("It takes Artillery or Engineers to harm a lone fortification."))
+        return
+    realm = free[0].owner
+    bombardment.bombard(season, hex, shelter.foreign_forts(state, realm, hex), free)
+    for unit in () if shelter.foreign_forts(state, realm, hex) else free:
+        unit.tasks = unit.tasks[1:]
+
+
+def _besiegers(season: Season, centre: Centre, camped: list[Unit]) -> list[Unit]:
+    """Enough units, with no foe in the open. A threat from the wild is always enough."""
+    if not camped or centre.occupiers:
+        return []
+    free = _unopposed(season, centre.hex, camped)
     needed = season.tables.sizes[centre.size].guard
     if len(free) >= needed or any(unit.owner == WILD for unit in free):
         return free
@@ -119,12 +142,15 @@ def _press(season: Season, week: Week, centre: Centre, units: list[Unit]) -> Non
         hunger.take_stock(season, centre)
         siege = state.sieges[hex] = Siege()
     siege.besiegers, siege.weeks = besiegers, siege.weeks + 1
-    bombardment.bombard(season, centre, units)
+    walls = [
+        f for f in state.forts.get(hex, ()) if realms.are_friends(state, centre.owner, f.owner)
+    ]
+    bombardment.bombard(season, hex, walls, units)
     is_starving = hunger.feed(season, centre)
     if is_starving and besiegers not in ([], [WILD]) and not hunger.defenders(season, centre):
         opened = GatesOpened(place(season, hex), name(season, centre.owner), names)
         season.record("E-SUP-33", opened)
-        for realm in besiegers:
+        for realm in sorted({unit.owner for unit in hazards.cross_the_fire(season, units)}):
             conquest.occupy(season, realm, hex)
         for unit in units:
             unit.tasks = unit.tasks[1:]

@@ -20,7 +20,7 @@ def has_room(state: State, tables: Tables, unit: Unit) -> bool:
     """Whether the unit could fortify where it is, without turning another out."""
     if occupiers(state, unit.hex):
         return False
-    if _is_garrison_for(state, unit):
+    if _is_garrison_for(state, unit.owner, unit.hex):
         return True
     others = [other for other in _fortified(state, unit.hex) if other is not unit]
     before = _quarter(state, tables, unit.hex, others)
@@ -34,6 +34,32 @@ def occupiers(state: State, hex: Hex) -> list[str]:
         return []
     present = {unit.owner for unit in troops.strangers(state, centre.owner, hex)}
     return [realm for realm in centre.occupiers if realm in present]
+
+
+def turn_out(state: State) -> None:
+    """Units with no friendly centre or fortification left to man are not Fortified (E-MAR-02)."""
+    for unit in state.units.values():
+        if unit.fortified:
+            holders = owners(state, unit.hex)
+            unit.fortified = any(realms.are_friends(state, unit.owner, each) for each in holders)
+
+
+def owners(state: State, hex: Hex) -> list[str]:
+    """Of the centre, if there is one, and then of each fortification."""
+    ruler = land.ruler(state, hex)
+    return [*filter(None, [ruler]), *(fort.owner for fort in state.forts.get(hex, ()))]
+
+
+def is_open_to(state: State, realm: str, hex: Hex) -> bool:
+    """Whether a friend has a garrisoned centre or a fortification there, full or not."""
+    forts = (fort.owner for fort in state.forts.get(hex, ()))
+    return _is_garrison_for(state, realm, hex) or any(
+        realms.are_friends(state, realm, owner) for owner in forts
+    )
+
+
+def foreign_forts(state: State, realm: str, hex: Hex) -> list[Fort]:
+    return [f for f in state.forts.get(hex, ()) if not realms.are_friends(state, realm, f.owner)]
 
 
 def _fortified(state: State, hex: Hex) -> list[Unit]:
@@ -52,14 +78,12 @@ def _quarter(state: State, tables: Tables, hex: Hex, units: list[Unit]) -> dict[
             if unit.id not in quarters and realms.are_friends(state, unit.owner, fort.owner)
         ]
         quarters |= {id: fort for *_, id in sorted(waiting)[: room_in(state, tables, hex, fort)]}
-    return {unit.id: None for unit in units if _is_garrison_for(state, unit)} | quarters
+    return {u.id: None for u in units if _is_garrison_for(state, u.owner, hex)} | quarters
 
 
-def _is_garrison_for(state: State, unit: Unit) -> bool:
-    centre = state.centres.get(unit.hex)
-    return bool(
-        centre and centre.is_garrisoned and realms.are_friends(state, unit.owner, centre.owner)
-    )
+def _is_garrison_for(state: State, realm: str, hex: Hex) -> bool:
+    centre = state.centres.get(hex)
+    return bool(centre and centre.is_garrisoned and realms.are_friends(state, realm, centre.owner))
 
 
 def room_in(state: State, tables: Tables, hex: Hex, fort: Fort) -> int:

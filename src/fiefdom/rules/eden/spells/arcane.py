@@ -8,7 +8,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.army import limits
-from fiefdom.rules.eden.council import own_centre, place
+from fiefdom.rules.eden.council import Season, own_centre, place
 from fiefdom.rules.eden.phrases import Place, Quantity, Race, TerrainId, Troops
 from fiefdom.rules.eden.spells.casting import (
     Cast,
@@ -55,6 +55,11 @@ class CastBorderWatch(Cast, frozen=True):
     def prepare(self, rite: Rite) -> Rite:
         rite.require_region(self.targets(rite), own=True)
         return rite
+
+    def carry_out(self, season: Season, realm: str) -> None:
+        super().carry_out(season, realm)
+        if self.count > 1:
+            season.remark(say("it waits for {n} whole units, not soldiers", n=self.count))
 
     def take_effect(self, rite: Rite) -> None:
         for laid in rite.enchant(self.targets(rite)):

@@ -9,6 +9,7 @@ from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import troops
 from fiefdom.rules.eden.council import only, place
 from fiefdom.rules.eden.fortune import blessings, threats
+from fiefdom.rules.eden.marching import resting
 from fiefdom.rules.eden.phrases import Place, Troops
 from fiefdom.rules.eden.spells.casting import (
     Cast,
@@ -39,6 +40,10 @@ class CastBenignAura(Cast, frozen=True):
     rule = "E-SPELL-12"
     example = "cast benign aura at 0506"
     spell = "benign_aura"
+
+    def take_effect(self, rite: Rite) -> None:
+        rite.enchant()
+        resting.bless(rite.season, rite.hex)
 
 
 class CastRealmAugury(Cast, frozen=True):

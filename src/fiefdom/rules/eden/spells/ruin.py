@@ -13,6 +13,7 @@ from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import centres, land, realms, troops
 from fiefdom.rules.eden.battle import hazards
 from fiefdom.rules.eden.council import only, place
+from fiefdom.rules.eden.navy import wrecking
 from fiefdom.rules.eden.phrases import Place
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.spells.casting import Cast, from_guild
@@ -83,9 +84,10 @@ class Ruin(Cast, frozen=True):
         return rite.season.roll(dice, self.target, f"{self.spell}/{rite.week}/{what}", label)
 
     def _strike(self, rite: Rite, *, divine: bool) -> None:
-        units, bonus = troops.ashore(rite.state, self.target), rite.tables.spells.strong_attack
+        units, bonus = troops.exposed(rite.state, self.target), rite.tables.spells.strong_attack
         cause = say("{spell}", spell=rite.name)
         hazards.strike(rite.season, units, bonus, cause, self.rule, divine=divine)
+        wrecking.strike(rite.season, self.target, bonus, cause, self.rule)
 
     def _forts(self, rite: Rite) -> list[Fort]:
         return sorted(rite.state.forts.get(self.target, ()), key=lambda fort: fort.kind)
@@ -116,8 +118,8 @@ def _drain(rite: Rite) -> None:
 
 
 class CastDivineWrath(Ruin, frozen=True):
-    """Church, level 9, in war, as many hexes away as the church has levels. Every unit there
-    suffers a strong attack and every fortification 1d4 wounds. The centre drops 1d3 steps and
+    """Church, level 9, in war, as many hexes away as the church has levels. Every unit and ship
+    there suffers a strong attack and every fortification 1d4 wounds. The centre drops 1d3 steps and
     loses its one-step assets; for a year it yields half, and upgrading it costs double. The church
     loses a level, and can do this once a year."""
 
@@ -187,8 +189,9 @@ class CastFuriousWind(Ruin, frozen=True):
 
 class CastEarthsWrath(Ruin, frozen=True):
     """Druids, level 9, on an enemy's province as many hexes away as the circle has levels. Every
-    unit there suffers a strong attack, and every fortification 10 wounds and 1d3+1 breaches. The
-    centre drops 2d3 steps, and the land is Desert for 1d4 seasons. The circle loses a level."""
+    unit and ship there suffers a strong attack, and every fortification 10 wounds and 1d3+1
+    breaches. The centre drops 2d3 steps, and the land is Desert for 1d4 seasons. The circle loses
+    a level."""
 
     known_as = "Cast earth's wrath"
     phrasings = from_guild("earth's wrath on|against|upon|at {target}")
