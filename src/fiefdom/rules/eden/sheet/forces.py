@@ -136,6 +136,7 @@ def _ship(view: View, ship: Ship) -> list[Value]:
     state += [ships.called(view, ship)] if ship.fleet else []
     state += [say("hired")] if ship.is_hired else []
     state += [say("boards")] if ship.boards else []
+    state += [] if ship.rams is None else [say("rams") if ship.rams else say("never rams")]
     state += [say("seeks no battle")] if ship.is_warship and not ship.engages else []
     return [
         land.place(view, ship.hex),
