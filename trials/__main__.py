@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from importlib import import_module
 
 # Each is a module here whose `run()` yields, for each thing tried, a sentence and the faults found.
-TRIALS = ["crashes", "races", "fuzz", "limits", "secrecy", "mutants", "packaging"]
+TRIALS = ["crashes", "races", "fuzz", "limits", "secrecy", "mutants", "wheel", "clone"]
 
 
 def main():
