@@ -1,6 +1,8 @@
 """Files that are written from the code. `scripts/regenerate` runs this module."""
 
+import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fiefdom import rule_sets
 from fiefdom.core.document import Document, Heading, Listing
@@ -10,6 +12,8 @@ from fiefdom.lab.demo import demo_game
 from fiefdom.reports import render
 from fiefdom.reports.compose import chronicle
 from fiefdom.reports.reference import order_reference
+from fiefdom.web import configure
+from tests import surface
 from tests.catalogues import update
 
 ROOT = Path(__file__).parent.parent
@@ -41,3 +45,6 @@ if __name__ == "__main__":
         for path, content in generated_files(name).items():
             path.write_text(content, "utf-8", newline="\n")
             print(f"Wrote {path.relative_to(ROOT)}")
+    with TemporaryDirectory() as os.environ["FIEFDOM_HOME"]:
+        configure()
+        surface.record()
