@@ -172,3 +172,11 @@ def test_nor_does_conquered_land():
     table.play("heath", "recruit 5 regiments\nmove the Royal Army to Northmarch")
     table.play("ochita", "attack Heartland", [6])
     assert table.failure("ochita", "recruit 1 regiment") == "C-ARMY-05"
+
+
+def test_no_unit_disbands_that_the_treasury_can_still_pay():
+    """C-ARMY-09, C-R-19: 2 ducats cannot keep the knights, but do keep the newer scouts."""
+    table = Table()
+    forces = "award force Knights strength 3 to Maren\naward force Scouts to Maren"
+    table.play("referee", f"{forces}\naward 2 ducats to Maren\npass the year")
+    assert (table.units("maren"), table.ducats("maren")) == (["Scouts"], 2 - 1)

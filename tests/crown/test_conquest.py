@@ -148,3 +148,48 @@ def test_a_raid_does_not_tell_the_public_that_a_hidden_treasury_is_empty():
         table.play("ochita", "raid Saltmouth", [3])
         chronicles.add(table.told())
     assert len(chronicles) == 1
+
+
+def test_a_divided_army_takes_no_more_than_one_die_of_land_at_a_time():
+    """C-CAP-01, C-R-42"""
+    table = Table()
+    table.play("heath", "move to Northmarch")
+    assert table.parcels("trolls") == 9
+    twice = "attack Northmarch with 1 regiment\n" * 2
+    assert table.failure("heath", twice, [3]) == "C-R-42"
+    assert table.parcels("trolls") == 9 - 3
+    table.play("heath", "attack Northmarch", [2])
+    assert table.parcels("trolls") == 9 - 3 - 2
+
+
+def test_an_attack_that_was_beaten_off_leaves_the_land_die_to_the_next():
+    """C-R-42, C-R-44: 1 + 1 loses to 6 + 2, and then 6 + 2 beats 1 + 1."""
+    table = Table(units(("Trolls", "Northmarch", 2)))
+    waves = "attack Northmarch with 1 regiment\nattack Northmarch"
+    table.play("heath", f"move to Northmarch\n{waves}", [1, 6, 6, 1, 4])
+    assert (table.parcels("trolls"), table.strength("heath")) == (9 - 4, 3 - 1 - 1)
+
+
+def test_the_attacker_alone_takes_the_land_and_the_beaten_stay():
+    """C-R-43, C-R-44"""
+    table = Table(units(("Trolls", "Northmarch", 3), ("Ochita", "Northmarch", 1)))
+    table.play("heath", "move to Northmarch\nattack Northmarch", [6, 1, 4])
+    assert (table.parcels("heath"), table.parcels("ochita")) == (10 + 4, 0)
+    assert [u.province for u in table.state.units.values() if u.owner == "trolls"] == ["northmarch"]
+
+
+def test_the_owner_leads_the_defence_even_with_no_troops():
+    """C-R-43, C-BAT-04"""
+    table = Table(units(("Maren", "Heartland", 1), ("Ochita", "Heartland", 1)), maren="independent")
+    table.post("ochita", "support Corvin")
+    table.play("heath", "grant 3 parcels to Corvin\nsupport Corvin")
+    table.begin("maren", "attack Corvin in Heartland", [1, 6])
+    assert [(q.seat, q.topic) for q in table.game.questions] == [("corvin", "casualties")]
+
+
+def test_troops_may_refuse_a_battle_for_no_prize():
+    """C-R-36"""
+    table = Table(units(("Maren", "Heartland", 2)), maren="independent")
+    table.begin("heath", "fight Maren in Heartland")
+    table.game.answer("maren", "stand aside")
+    assert (table.strength("heath"), table.strength("maren"), table.game.waiting) == (3, 2, False)

@@ -100,3 +100,21 @@ def test_a_post_may_act_as_king_after_its_own_coup():
     assert len(table.post("ochita", "coup\nennoble Maren").warnings) == 1
     table.game.resolve(defaults=True, dice=[6, 1])
     assert table.state.players["maren"].rank == "noble"
+
+
+def test_a_non_player_power_stages_no_coup():
+    """C-COUP-01"""
+    table = Table(units(("Trolls", "Heartland", 9)))
+    assert "Only a player" in table.refusal("referee", "command Trolls to depose Heath")
+
+
+def test_who_may_rise_against_which_king():
+    """C-R-45"""
+    armies = units(*((owner, "Heartland", 5) for owner in ("Ochita", "Maren", "Corvin")))
+    table = Table(armies, maren="independent", corvin="independent")
+    table.play("heath", "give 5 parcels to Maren")
+    table.play("maren", "found kingdom Freehold in Heartland")
+    assert table.failure("ochita", "depose Maren") == "C-COUP-01"
+    assert table.failure("maren", "depose Heath") == "C-COUP-01"
+    table.play("corvin", "depose Maren", [6, 1])
+    assert (table.king(), table.king("freehold")) == ("heath", "corvin")

@@ -94,3 +94,12 @@ def test_a_conqueror_without_a_kingdom_takes_the_crown():
     table.play("ochita", "attack Heartland", [6])
     table.play("ochita", "attack Heartland", [2])
     assert (table.king(), table.ducats("ochita")) == ("ochita", 12)
+
+
+def test_one_independent_founds_a_kingdom_and_a_king_who_gave_all_away_keeps_his():
+    """C-R-46"""
+    table = Table(maren="independent")
+    table.play("heath", "give 8 parcels, Kingsbury with its land, Saltmouth with its land to Maren")
+    table.play("maren", "found kingdom Freehold in Heartland")
+    assert (table.king(), table.parcels("heath"), table.king("freehold")) == ("heath", 0, "maren")
+    assert table.state.players["maren"].rank == "noble"

@@ -46,11 +46,19 @@ class Attack(Deed, frozen=True):
         require_enemy(step, actor, holder)
         if not place.parcels.get(holder):
             raise self._no_open_land(step)
+        pacifying = "pacifying", actor, self.province
+        if pacifying in step.memo:
+            reason = say(
+                "You are still pacifying the land just taken in {place}. Wait for the next step.",
+                place=place.name,
+            )
+            raise Refusal(reason, "C-R-42", sure=False)
         loser = name(step, holder)
         aim = say("marches on the land of {holder} in {place}", holder=loser, place=place.name)
         with step.scene(say("The attack on {place}", place=place.name)):
             if not wins(step, attack, self.province, [holder], aim):
                 return
+            step.memo[pacifying] = True
             roll = step.roll(DIE, actor, f"land/{self.province}", say("the land die"))
             open_land = at_most(place.parcels.get(holder, 0), say("of open land left"))
             taken = Sum.of(say("Parcels"), rolled(roll), open_land)

@@ -107,6 +107,8 @@ class StageCoup(Deed, frozen=True):
 
     def _target(self, step: Court, actor: str) -> Kingdom:
         state = step.state
+        if state.players[actor].is_power:
+            raise Refusal(say("Only a player can claim a throne in a coup."), self.rule)
         if realm.is_king(state, actor):
             raise Refusal(say("A king wins other crowns by war."), self.rule, sure=False)
         if self.king and not realm.is_king(state, self.king):

@@ -7,9 +7,10 @@ from fiefdom.core.orders.tokens import Span
 from fiefdom.core.text import say
 
 _MONEY_OR_SECRECY = re.compile(
-    r"\bspen\w* +\W?\d|\bducats?\b|\bsecretly\b|\bin secret\b|^secret\b|[-(\[,;.] ?secret\W*($|:)",
+    r"\bspen\w* \W*\d|\bducats?\b|\bsecretly\b|\bin secret\b|^secret\b|[-(\[,;.] ?secret\W*($|:)",
     re.IGNORECASE,
 )
+_A_FORCES_FIGURE = re.compile(r"\b(strength|upkeep) \W*\d", re.IGNORECASE)
 
 
 def _is_bare(span: Span) -> bool:
@@ -39,7 +40,7 @@ class BareName(NewName):
         if not _is_bare(span):
             return super().read(span, language)
         joining = language.keywords | {"as", "then", ","}
-        if any(token.word in joining for token in span.tokens):
+        if _A_FORCES_FIGURE.search(span.text) or any(t.word in joining for t in span.tokens):
             doubt = say("If “{name}” is all one name, put it in quotation marks.", name=span.text)
             raise Misreading(lambda: (doubt, 50))
         return super().read(span, language).rstrip(".!")

@@ -4,15 +4,30 @@ import re
 from typing import Annotated
 
 from fiefdom.core.orders.declaration import Clause
-from fiefdom.core.orders.fields import Name, Number, Prose
+from fiefdom.core.orders.fields import Language, Misreading, Name, Number, Prose
+from fiefdom.core.orders.tokens import Span
+from fiefdom.core.text import say
 from fiefdom.rules.crown.free_text import BareName
+
+_SIGN_OR_FRACTION = re.compile(r"[-−–] ?\d|\d[^\w ]\d")
+
+
+class _UnitsName(Name):
+    """Names ignore punctuation, which would make "-2 regiments" two, and "1/2 regiments" twelve."""
+
+    def read(self, span: Span, language: Language) -> str:
+        id = super().read(span, language)
+        if so_many(id) and _SIGN_OR_FRACTION.search(span.text):
+            raise Misreading(lambda: (say("Count regiments in whole numbers, from 1."), 100))
+        return id
+
 
 PlayerId = Annotated[str, Name("player")]
 ProvinceId = Annotated[str, Name("province")]
 SiteId = Annotated[str, Name("site")]
 KingdomId = Annotated[str, Name("kingdom")]
 UnitId = Annotated[str, Name("unit")]
-Troops = tuple[Annotated[str, Name("troops")], ...]
+Troops = tuple[Annotated[str, _UnitsName("troops")], ...]
 """Units, or the groups below."""
 Count = Annotated[int, Number()]
 Amount = Annotated[int, Number(0)]

@@ -211,12 +211,14 @@ def _choose_unpaid(step: Court, player: str) -> list[str]:
     paid = [id for id in units if realm.unit_upkeep(step.tables, state.units[id])]
 
     def enough(line: list[str]) -> list[str]:
-        saved = 0
-        for count, id in enumerate(line, 1):
-            saved += realm.unit_upkeep(step.tables, state.units[id])
-            if saved >= short:
-                return line[:count]
-        return line
+        """Pays from the back of the line, so that nobody goes who could still be paid."""
+        pay = {id: realm.unit_upkeep(step.tables, state.units[id]) for id in line}
+        spare, kept = state.treasuries[player].ducats, set()
+        for id in reversed(line):
+            if pay[id] <= spare:
+                spare -= pay[id]
+                kept.add(id)
+        return [id for id in line if id not in kept]
 
     def vet(answer: list[Disband]) -> list[str]:
         leaving = pick(state, player, [id for order in answer for id in order.units], "C-R-19")
