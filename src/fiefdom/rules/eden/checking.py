@@ -1,29 +1,19 @@
 """Checking a post: each order is tried with the RP that the accounts should leave."""
 
-from dataclasses import dataclass, field
-
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import plural, say
 from fiefdom.rules.eden.building import completion
-from fiefdom.rules.eden.council import Season, funds, notes
+from fiefdom.rules.eden.council import Check, Season, funds, notes
 from fiefdom.rules.eden.deeds import Allowance, Deed, Phase, actions_left, obey
 from fiefdom.rules.eden.economy import outlook
-
-
-@dataclass
-class _Check:
-    has_begun: bool = False
-    with_accounts: set[str] = field(default_factory=set)
-    is_early: bool = False
-    """The season before is still being played, so nothing is certain."""
 
 
 def rehearse(season: Season, seat: str, order: Order) -> None:
     if not isinstance(order, Deed):
         return  # an answer is vetted by its question
-    state, check = season.state, notes(season, _Check)
+    state, check = season.state, notes(season, Check)
     if not check.has_begun:
         check.has_begun, check.is_early = True, bool(state.week)
         state.turn, state.week = state.turn + check.is_early, 1

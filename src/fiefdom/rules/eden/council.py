@@ -1,6 +1,7 @@
 """What every chapter leans on: the season's step, the treasury, and questions."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
@@ -41,6 +42,21 @@ def notes(season: Season, kind: type[N]) -> N:
         season.memo[kind] = kind()
     kept: N = season.memo[kind]
     return kept
+
+
+@dataclass
+class Check:
+    """How far the checking of a post has come."""
+
+    has_begun: bool = False
+    with_accounts: set[str] = field(default_factory=set)
+    is_early: bool = False
+    """The season before is still being played, so nothing is certain."""
+
+
+def is_check(season: Season) -> bool:
+    """Whether somebody will read the remarks. A steward rehearses its orders without a receipt."""
+    return notes(season, Check).has_begun
 
 
 def own_centre(season: Season, realm: str, hex: Hex, rule: str) -> Centre:

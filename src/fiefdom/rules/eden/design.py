@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.tables import Creature, Part, Tables
 from fiefdom.rules.eden.terms import Training, UnitType
 
 
-class Design(Struct, frozen=True, omit_defaults=True):
+class Design(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     """A creature from the tables, or a `special` unit of the referee's, has no other parts."""
 
     race: str
@@ -68,12 +69,10 @@ def gear(design: Design, tables: Tables) -> Iterator[tuple[str, Part]]:
         yield "bows", units.bows
 
 
+@remembered
 def profile(design: Design, tables: Tables) -> Profile:
-    known: dict[Design, Profile] = tables.worked_out
-    if design not in known:
-        creature = creature_of(design, tables)
-        known[design] = _of_creature(creature, tables) if creature else _of_troops(design, tables)
-    return known[design]
+    creature = creature_of(design, tables)
+    return _of_creature(creature, tables) if creature else _of_troops(design, tables)
 
 
 def _of_troops(design: Design, tables: Tables) -> Profile:

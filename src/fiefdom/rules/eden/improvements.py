@@ -45,7 +45,7 @@ def best_guild(state: State, tables: Tables, realm: str, kind: GuildKind) -> tup
 def utilities(state: State, tables: Tables, hex: Hex) -> dict[str, Utility]:
     """Those that were paid for, and for which the centre is still big enough."""
     works = state.works.get(hex)
-    if works is None:
+    if works is None or not works.utilities:
         return {}
     rows = ((key, tables.utilities[key]) for key in works.utilities if key not in works.idle)
     return {key: row for key, row in rows if land.is_at_least(state.centres[hex], row.needs)}

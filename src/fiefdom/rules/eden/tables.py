@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -11,6 +11,7 @@ from fiefdom.core.custom_actions import REGISTER, CustomAction
 from fiefdom.core.orders.names import name_key
 from fiefdom.core.tables import Section, key_of
 from fiefdom.core.text import Text, say
+from fiefdom.rules.eden import memory
 from fiefdom.rules.eden.army.tables import Army
 from fiefdom.rules.eden.battle.tables import Battle
 from fiefdom.rules.eden.building.records import OTHER_WORKS
@@ -268,6 +269,10 @@ class Tables(Section, frozen=True, dict=True):
             if odd := sorted(values.keys() ^ self.terrains.keys()):
                 raise ValueError(f"`races.{race}` and `terrains` differ over `{odd[0]}`")
         self._require_distinct_buildings()
+        memory.forget()  # or its results would keep every earlier set of tables alive
+
+    # What is `remembered` belongs to these very tables, so house rules never see another's.
+    __hash__ = object.__hash__
 
     def _require_distinct_buildings(self) -> None:
         """Or an order to build one could mean two things."""
@@ -276,11 +281,6 @@ class Tables(Section, frozen=True, dict=True):
             if (word := name_key(key).removesuffix("s")) in taken:
                 raise ValueError(f"Two things to build are called `{key}`. Rename one")
             taken.add(word)
-
-    @cached_property
-    def worked_out(self) -> dict[Any, Any]:
-        """Results that follow from these tables alone, such as a design's scores."""
-        return {}
 
     @cached_property
     def vocabulary(self) -> dict[str, list[str]]:

@@ -4,10 +4,11 @@ import math
 from fractions import Fraction
 from functools import reduce
 
-from fiefdom.core.sums import Number, Sum, Term, figure, plus, times
+from fiefdom.core.sums import Number, Sum, Term, figure, percent, plus, times
 from fiefdom.core.text import say
 from fiefdom.rules.eden.council import price_of
 from fiefdom.rules.eden.design import Design, creature_of, gear
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import Civilisation, title
 
@@ -34,23 +35,28 @@ def value_terms(design: Design, tables: Tables, civilisation: Civilisation) -> l
     return [base, mount, *extras, *last]
 
 
+@remembered
 def value(design: Design, tables: Tables, civilisation: Civilisation) -> Number:
     """Exact, since a Penal unit or a Mercenary may be worth a half RP."""
-    known: dict[tuple[Design, Civilisation], Number] = tables.worked_out
-    if (design, civilisation) not in known:
-        terms = value_terms(design, tables, civilisation)
-        exact = reduce(_applied, terms, Fraction())
-        known[design, civilisation] = int(exact) if exact.denominator == 1 else exact
-    return known[design, civilisation]
+    exact = reduce(_applied, value_terms(design, tables, civilisation), Fraction())
+    return int(exact) if exact.denominator == 1 else exact
 
 
 def _applied(so_far: Fraction, term: Term) -> Fraction:
     return so_far * term.amount if term.operation == "times" else so_far + term.amount
 
 
-def upkeep(design: Design, tables: Tables, civilisation: Civilisation, *savings: Term) -> Sum:
-    """Rounded up before its halvings and any `savings` by where the unit stands, and again after
-    them (E-UPK-06, E-R-44)."""
+@remembered
+def upkeep(
+    design: Design,
+    tables: Tables,
+    civilisation: Civilisation,
+    *,
+    fortified: bool = False,
+    foraging: bool = False,
+) -> Sum:
+    """Rounded up before its halvings and what it saves by where it stands, and again after them
+    (E-UPK-06, E-MAR-02, E-UNIT-26, E-R-44)."""
     worth = value(design, tables, civilisation)
     usual = math.ceil(worth * tables.units.upkeep)
     terms = [plus(usual, say("on a value of {value}", value=figure(worth)))]
@@ -58,4 +64,8 @@ def upkeep(design: Design, tables: Tables, civilisation: Civilisation, *savings:
         terms.append(times(creature.upkeep, title(design.creature or "special unit")))
     if design.subtype == "garrison":
         terms.append(times(tables.economy.garrison_unit_upkeep, say("Garrison")))
-    return price_of(say("Upkeep"), *terms, *savings)
+    if fortified:
+        terms.append(percent(tables.units.fortified_upkeep, say("Fortified")))
+    if foraging:
+        terms.append(times(0, say("living off the land")))
+    return price_of(say("Upkeep"), *terms)

@@ -7,6 +7,7 @@ from msgspec import structs
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden.design import Design, profile
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import Civilisation, Government, title
@@ -46,6 +47,7 @@ def equipped(design: Design, equipment: Sequence[str], tables: Tables) -> Design
     )
 
 
+@remembered
 def vet(design: Design, tables: Tables, civilisation: Civilisation) -> None:
     """Refuses a design that no realm of this civilisation could field."""
     if design.is_monster:
@@ -144,6 +146,7 @@ def _spaced(key: str) -> str:
     return key.replace("_", " ")
 
 
+@remembered
 def scores(design: Design, tables: Tables, government: Government) -> Text:
     """In one line. Missile is left out for a unit that cannot shoot (E-UNIT-13)."""
     own = profile(design, tables)

@@ -19,6 +19,7 @@ from fiefdom.rules.eden.army.words import UnitKind
 from fiefdom.rules.eden.council import (
     Season,
     gain,
+    is_check,
     name,
     notes,
     only,
@@ -179,6 +180,8 @@ def buy(
     names = units[0].name + (f" to {units[-1].name.split()[-1]}" if count > 1 else "")
     event = Mustered(name(season, realm), [names], place(season, hex))
     season.record(rule, event, each, paid, to=only(season, realm))
+    if not is_check(season):
+        return
     own = state.realms[realm]
     season.remark(
         say(

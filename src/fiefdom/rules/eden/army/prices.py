@@ -6,11 +6,13 @@ from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import worth
 from fiefdom.rules.eden.council import price_of, surcharges
 from fiefdom.rules.eden.design import Design
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import YEAR, Civilisation, Government, title
 
 
+@remembered
 def price(
     design: Design,
     tables: Tables,

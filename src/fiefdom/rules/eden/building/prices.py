@@ -1,7 +1,5 @@
 """The price of each Realm action (E-R-04, E-R-05). All of it works on a view."""
 
-from collections.abc import Iterable, Iterator
-
 from fiefdom.core.hexes import Hex
 from fiefdom.core.sums import Sum, Term, at_least, percent, plus, times
 from fiefdom.core.text import Words, say
@@ -9,6 +7,7 @@ from fiefdom.rules.eden import improvements, land
 from fiefdom.rules.eden.council import price_of, surcharges
 from fiefdom.rules.eden.economy import bills
 from fiefdom.rules.eden.economy.production import percentage
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.state import Centre, Guild, State
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import (
@@ -29,6 +28,7 @@ def next_size(size: Size) -> Size | None:
     return None if size == ladder[-1] else ladder[ladder.index(size) + 1]
 
 
+@remembered
 def founding(tables: Tables, civilisation: Civilisation) -> Sum:
     """Of a Thorpe or, for nomads, a small camp (E-RLM-11, E-SUP-03)."""
     if civilisation == "nomadic":
@@ -41,6 +41,7 @@ def _for_small_centres(tables: Tables, civilisation: Civilisation) -> Term:
     return times(tables.civilisations[civilisation].small_centres, title(civilisation))
 
 
+@remembered
 def upgrade_from(
     tables: Tables,
     size: Size,
@@ -51,7 +52,8 @@ def upgrade_from(
     port: bool,
     garrison: bool,
     settlers: bool = False,
-    factors: Iterable[Term] = (),
+    factors: tuple[tuple[int, str], ...] = (),
+    ruins: bool = False,
 ) -> Sum:
     """By the present size (E-RLM-16, E-R-06)."""
     percentages: list[tuple[int, Words]] = [
@@ -62,11 +64,18 @@ def upgrade_from(
     ]
     doubled = [] if bills.is_large(size) else [_for_small_centres(tables, civilisation)]
     listed = plus(tables.sizes[size].upgrade, title(size))
-    return price_of(_PRICE, listed, *surcharges(tables, percentages), *doubled, *factors)
+    return price_of(
+        _PRICE,
+        listed,
+        *surcharges(tables, percentages),
+        *doubled,
+        *(times(factor, cause) for factor, cause in factors),
+        times(tables.building.ruins if ruins else 1, say("built on ruins")),
+    )
 
 
 def upgrade(state: State, tables: Tables, centre: Centre) -> Sum:
-    realm = state.realms[centre.owner]
+    realm, works = state.realms[centre.owner], state.works[centre.hex]
     return upgrade_from(
         tables,
         centre.size,
@@ -75,16 +84,10 @@ def upgrade(state: State, tables: Tables, centre: Centre) -> Sum:
         church=improvements.guild_level(state, tables, centre.hex, "church") > 0,
         port=centre.port,
         garrison=centre.garrison,
-        settlers=state.works[centre.hex].dates.get("settlers") == state.turn,
-        factors=_upgrade_factors(state, tables, centre),
+        settlers=works.dates.get("settlers") == state.turn,
+        factors=tuple([(each.upgrade_factor, each.cause) for each in works.influences]),
+        ruins=is_rebuilding(state, tables, centre),
     )
-
-
-def _upgrade_factors(state: State, tables: Tables, centre: Centre) -> Iterator[Term]:
-    for influence in state.works[centre.hex].influences:
-        yield times(influence.upgrade_factor, influence.cause)
-    if is_rebuilding(state, tables, centre):
-        yield times(tables.building.ruins, say("built on ruins"))
 
 
 def is_rebuilding(state: State, tables: Tables, centre: Centre) -> bool:
@@ -95,6 +98,7 @@ def is_rebuilding(state: State, tables: Tables, centre: Centre) -> bool:
     return land.multiplier(centre.size, tables) < land.multiplier(razed, tables)
 
 
+@remembered
 def garrison(tables: Tables, size: Size) -> Sum:
     """A Metropolis has no upgrade price, so it goes by the size before (E-RLM-12, E-R-13)."""
     listed = tables.sizes[size if next_size(size) else FIXED_SIZES[-2]].upgrade
@@ -104,20 +108,28 @@ def garrison(tables: Tables, size: Size) -> Sum:
 
 def port(state: State, tables: Tables, centre: Centre) -> Sum:
     """E-RLM-03, E-R-07."""
-    row, is_aquatic = tables.building.port, land.terrain_in_use(state, centre) == "aquatic"
-    squared = say("M squared for a {size}", size=title(centre.size))
+    return _port(tables, centre.size, is_aquatic=land.terrain_in_use(state, centre) == "aquatic")
+
+
+@remembered
+def _port(tables: Tables, size: Size, *, is_aquatic: bool) -> Sum:
+    row, squared = tables.building.port, say("M squared for a {size}", size=title(size))
     return price_of(
         _PRICE,
         plus(row.price, say("port")),
-        times(land.multiplier(centre.size, tables) ** 2, squared),
+        times(land.multiplier(size, tables) ** 2, squared),
         times(row.aquatic if is_aquatic else 1, say("Aquatic")),
     )
 
 
 def road(state: State, tables: Tables, realm: str, hex: Hex) -> Sum:
     """A highway costs the same again (E-RLM-07, E-RLM-10)."""
-    row, race, terrain = tables.building.road, state.realms[realm].race, land.terrain(state, hex)
-    value = tables.races[race][terrain]
+    return _road(tables, state.realms[realm].race, land.terrain(state, hex))
+
+
+@remembered
+def _road(tables: Tables, race: str, terrain: str) -> Sum:
+    row, value = tables.building.road, tables.races[race][terrain]
     why = say("({ease} less {v} for {terrain})", ease=row.ease, v=value, terrain=title(terrain))
     terms = plus(row.price, say("road")), times(row.ease - value, why)
     return price_of(_PRICE, *terms, at_least(row.least, say("RP")))
@@ -132,6 +144,7 @@ def repair(tables: Tables, kind: str) -> Sum:
     return price_of(_PRICE, *fortification(tables, kind).terms, share)
 
 
+@remembered
 def guild(
     tables: Tables, civilisation: Civilisation, kind: GuildKind, level: int, *, sanctuary: bool
 ) -> Sum:
@@ -154,6 +167,7 @@ def sanctuary(tables: Tables, church: Guild) -> Sum:
     return price_of(_PRICE, plus(cost, say("at level {n}", n=church.level)), share)
 
 
+@remembered
 def asset(tables: Tables, kind: str, step: int) -> Sum:
     each = plus(tables.assets[kind].price, title(kind))
     return price_of(_PRICE, each, times(step, say("for step {n}", n=step)))

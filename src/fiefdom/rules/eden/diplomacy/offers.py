@@ -89,7 +89,7 @@ class OfferTreaty(_Overture, frozen=True):
         them = name(season, self.realm)
         if self.realm in season.state.realms[realm].treaties:
             raise Refusal(say("You have a treaty with {realm} already.", realm=them), self.rule)
-        if not links.trade_route(season.state, realm, self.realm):
+        if not links.can_trade(season.state, realm, self.realm):
             apart = say("No road or pair of open ports links you with {realm}.", realm=them)
             raise Refusal(apart, self.rule, sure=False)
         pacts.make(season, Offer("treaty", realm, self.realm, accepts=self.accepting), self.rule)

@@ -1,20 +1,23 @@
 """What a realm owes each season, and in which order (E-R-09). All of it works on a view."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from fiefdom.core.hexes import Hex
-from fiefdom.core.sums import Sum, percent, plus, times
+from fiefdom.core.sums import Sum, plus, times
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import improvements, land, realms, troops, worth
 from fiefdom.rules.eden.council import price_of, surcharges
 from fiefdom.rules.eden.economy.production import percentage
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.navy import shipyard
 from fiefdom.rules.eden.navy.records import Ship
 from fiefdom.rules.eden.state import Centre, Fort, State, Unit, Works
 from fiefdom.rules.eden.tables import Tables
-from fiefdom.rules.eden.terms import FIXED_SIZES, Civilisation, Government, Size, title
+from fiefdom.rules.eden.terms import FIXED_SIZES, Civilisation, Government, GuildKind, Size, title
 
 Kind = Literal["centres", "improvements", "government", "units", "ships"]
 Forts = list[tuple[Hex, Fort]]
@@ -29,14 +32,14 @@ _GOVERNMENT_RULES: dict[Government, str] = {
 }
 
 
-class Improvement(NamedTuple):
+class Improvement(Struct, frozen=True):
     """A guild, asset or utility, by its key in the tables."""
 
     works: Works
     key: str
 
 
-class Bill(NamedTuple):
+class Bill(Struct, frozen=True, gc=False):
     """The government's has no `subject`."""
 
     kind: Kind
@@ -48,11 +51,14 @@ class Bill(NamedTuple):
 
 def due(state: State, tables: Tables, realm: str, produced: int, forts: Forts) -> list[Bill]:
     """In the order of payment. `produced` is the realm's province production."""
-    named = state.courts[realm].pay_first
-    ranks = defaultdict(lambda: len(named), {id: rank for rank, id in enumerate(named)})
-    centres = sorted(realms.centres_of(state, realm), key=lambda centre: ranks[centre.hex])
-    units = sorted(state.troops.of(realm), key=lambda u: (ranks[u.id], u.raised, len(u.id)))
-    ships = sorted(state.shipping.of(realm), key=lambda ship: (ranks[ship.id], len(ship.id)))
+    centres = realms.centres_of(state, realm)
+    units = sorted(state.troops.of(realm), key=lambda unit: (unit.raised, len(unit.id)))
+    ships = sorted(state.shipping.of(realm), key=lambda ship: len(ship.id))
+    if named := state.courts[realm].pay_first:
+        ranks = defaultdict(lambda: len(named), {id: rank for rank, id in enumerate(named)})
+        for pieces in (centres, units, ships):
+            pieces.sort(key=lambda piece: ranks[piece.id])
+        forts = sorted(forts, key=lambda placed: ranks[placed[0]])
     style = state.realms[realm].government
     government = of_government(tables, style, len(centres), produced)
     return [
@@ -61,9 +67,9 @@ def due(state: State, tables: Tables, realm: str, produced: int, forts: Forts) -
             for c in centres
         ),
         *(bill for centre in centres for bill in _for_improvements(state, tables, centre)),
-        *_for_forts(state, tables, sorted(forts, key=lambda placed: ranks[placed[0]])),
+        *_for_forts(state, tables, forts),
         Bill("government", say("Government"), government, _GOVERNMENT_RULES[style]),
-        *_for_units(state, tables, units),
+        *[Bill("units", u.name, of_unit(state, tables, u), "E-UPK-06", u) for u in units],
         *(Bill("ships", s.name, shipyard.upkeep(s, tables), "E-NAV-12", s) for s in ships),
     ]
 
@@ -81,7 +87,7 @@ def met_from(funds: int, bills: Iterable[Bill]) -> tuple[list[Bill], list[Bill]]
 
 
 def by_kind(bills: Iterable[Bill]) -> Sum:
-    totals: Counter[Kind] = Counter()
+    totals: defaultdict[Kind, int] = defaultdict(int)
     for bill in bills:
         totals[bill.kind] += bill.price.total
     return Sum.of(_UPKEEP, *(plus(total, kind) for kind, total in totals.items()))
@@ -117,11 +123,20 @@ def burdens(
 
 def of_centre(state: State, tables: Tables, centre: Centre) -> Sum:
     """E-UPK-01, E-R-21."""
-    size, civilisation = centre.size, state.realms[centre.owner].civilisation
-    extras = burdens(tables, size, civilisation, garrison=centre.garrison, port=centre.port)
-    sacked = times(0 if realms.is_sacked(state, centre) else 1, say("sacked"))
+    civilisation, is_sacked = (
+        state.realms[centre.owner].civilisation,
+        realms.is_sacked(state, centre),
+    )
+    return _of_size(tables, centre.size, civilisation, centre.garrison, centre.port, is_sacked)
+
+
+@remembered
+def _of_size(
+    tables: Tables, size: Size, civilisation: Civilisation, garrison: bool, port: bool, sacked: bool
+) -> Sum:
+    extras = surcharges(tables, burdens(tables, size, civilisation, garrison=garrison, port=port))
     listed = plus(tables.sizes[size].upkeep, title(size))
-    return price_of(_UPKEEP, listed, *surcharges(tables, extras), sacked)
+    return price_of(_UPKEEP, listed, *extras, times(0 if sacked else 1, say("sacked")))
 
 
 def _for_improvements(state: State, tables: Tables, centre: Centre) -> Iterator[Bill]:
@@ -132,15 +147,24 @@ def _for_improvements(state: State, tables: Tables, centre: Centre) -> Iterator[
         return Bill("improvements", item, price, "E-UPK-08", Improvement(works, key))
 
     for kind, guild in sorted(works.guilds.items()):
-        cost = improvements.base_cost(kind, guild.level, tables)
-        base = plus(cost, say("at level {n}", n=guild.level))
-        price = price_of(_UPKEEP, base, percentage(tables.economy.guild_upkeep, say("upkeep")))
-        yield bill(kind, improvements.guild_name(kind, guild.level, tables), price)
+        name = improvements.guild_name(kind, guild.level, tables)
+        yield bill(kind, name, _of_guild(tables, kind, guild.level))
     for key, steps in sorted(works.assets.items()):
-        each = plus(tables.assets[key].upkeep, say("a step"))
-        yield bill(key, title(key), price_of(_UPKEEP, each, times(steps, say("steps"))))
+        yield bill(key, title(key), _of_asset(tables, key, steps))
     for key in works.utilities:
         yield bill(key, title(key), Sum(_UPKEEP, tables.utilities[key].upkeep))
+
+
+@remembered
+def _of_guild(tables: Tables, kind: GuildKind, level: int) -> Sum:
+    base = plus(improvements.base_cost(kind, level, tables), say("at level {n}", n=level))
+    return price_of(_UPKEEP, base, percentage(tables.economy.guild_upkeep, say("upkeep")))
+
+
+@remembered
+def _of_asset(tables: Tables, key: str, steps: int) -> Sum:
+    each = plus(tables.assets[key].upkeep, say("a step"))
+    return price_of(_UPKEEP, each, times(steps, say("steps")))
 
 
 def _for_forts(state: State, tables: Tables, forts: Forts) -> Iterator[Bill]:
@@ -156,6 +180,7 @@ def _at(state: State, what: str, hex: Hex) -> Text:
 # Government
 
 
+@remembered
 def government_rate(tables: Tables, style: Government, provinces: int) -> int:
     """E-UPK-02 to E-UPK-05, E-R-02."""
     if tables.options.swap_noble_and_neutral and style in ("noble", "neutral"):
@@ -167,6 +192,7 @@ def government_rate(tables: Tables, style: Government, provinces: int) -> int:
     return max(row.upkeep[-1], min(row.most, row.upkeep[-1] + further * row.further))
 
 
+@remembered
 def of_government(tables: Tables, style: Government, provinces: int, produced: int) -> Sum:
     """E-R-01."""
     rate = government_rate(tables, style, provinces)
@@ -181,24 +207,12 @@ def of_government(tables: Tables, style: Government, provinces: int, produced: i
 
 
 def of_unit(state: State, tables: Tables, unit: Unit) -> Sum:
-    """With what it saves by where it stands (E-MAR-02, E-UNIT-26)."""
-    savings = []
-    if unit.fortified:
-        savings.append(percent(tables.units.fortified_upkeep, say("Fortified")))
-    if _is_afield(state, unit) and troops.is_scout(state, unit):
-        savings.append(times(0, say("living off the land")))
-    return worth.upkeep(unit.design, tables, state.realms[unit.owner].civilisation, *savings)
-
-
-def _is_afield(state: State, unit: Unit) -> bool:
-    """In an Explored or Wild hex (E-UNIT-26)."""
-    return unit.hex not in state.centres and not unit.aboard
-
-
-def _for_units(state: State, tables: Tables, units: Iterable[Unit]) -> Iterator[Bill]:
-    known: dict[object, Sum] = {}
-    for unit in units:
-        alike = unit.design, unit.fortified, _is_afield(state, unit)
-        if alike not in known:
-            known[alike] = of_unit(state, tables, unit)
-        yield Bill("units", unit.name, known[alike], "E-UPK-06", unit)
+    """A Scout forages in an Explored or Wild hex (E-UNIT-26)."""
+    is_afield = unit.hex not in state.centres and not unit.aboard
+    return worth.upkeep(
+        unit.design,
+        tables,
+        state.realms[unit.owner].civilisation,
+        fortified=unit.fortified,
+        foraging=is_afield and troops.is_scout(state, unit),
+    )

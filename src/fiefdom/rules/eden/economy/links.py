@@ -103,14 +103,28 @@ def trade_route(state: State, one: str, other: str) -> list[Hex] | None:
     if (state.realms[one].capital or "") > (state.realms[other].capital or ""):
         back = trade_route(state, other, one)  # so that both partners see one route
         return back and back[::-1]
-    ports = {
-        hex for id in (one, other) for hex in _ports(state, id) if blockade.is_port_open(state, hex)
-    }
-    home, abroad = ([hex for hex in ports if land.ruler(state, hex) == id] for id in (one, other))
-    pairs = ([start, end] for start in home for end in abroad)
+    ports = _open_ports(state, one, other)
     return _shortest(state, one, other, ports) or min(
-        pairs, key=lambda pair: (land.distance(state, *pair), pair), default=None
+        _crossings(state, one, other, ports),
+        key=lambda pair: (land.distance(state, *pair), pair),
+        default=None,
     )
+
+
+def can_trade(state: State, one: str, other: str) -> bool:
+    """Whether there is a `trade_route`. Between two ports, that needs no search."""
+    ports = _open_ports(state, one, other)
+    return bool(_crossings(state, one, other, ports) or trade_route(state, one, other))
+
+
+def _open_ports(state: State, *partners: str) -> set[Hex]:
+    ports = (hex for id in partners for hex in _ports(state, id))
+    return {hex for hex in ports if blockade.is_port_open(state, hex)}
+
+
+def _crossings(state: State, one: str, other: str, ports: set[Hex]) -> list[list[Hex]]:
+    home, abroad = ([hex for hex in ports if land.ruler(state, hex) == id] for id in (one, other))
+    return [[start, end] for start in home for end in abroad]
 
 
 _Stop = tuple[Hex, bool]

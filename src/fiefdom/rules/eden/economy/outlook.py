@@ -1,7 +1,5 @@
 """The accounts that a realm can expect, from what it knows."""
 
-from typing import NamedTuple
-
 from fiefdom.core.sums import Sum
 from fiefdom.core.text import say
 from fiefdom.rules.eden import realms
@@ -13,33 +11,20 @@ from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.tables import Tables
 
 
-class Accounts(NamedTuple):
+class Accounts:
     """`funds` are those in hand before the collection."""
 
-    funds: int
-    receipts: list[Receipt]
-    bills: list[Bill]
-
-    @property
-    def income(self) -> int:
-        return _total(self.receipts)
+    def __init__(self, funds: int, receipts: list[Receipt], bills: list[Bill]) -> None:
+        self.funds, self.receipts, self.bills = funds, receipts, bills
+        self.income = _total(receipts)
+        self.upkeep = sum([bill.price.total for bill in bills])
+        self.net = self.income - self.upkeep
+        self.to_spend = funds + self.net
+        """Below 0 if some upkeep will go unpaid."""
 
     @property
     def upkeep_by_kind(self) -> Sum:
         return bills.by_kind(self.bills)
-
-    @property
-    def upkeep(self) -> int:
-        return sum(bill.price.total for bill in self.bills)
-
-    @property
-    def net(self) -> int:
-        return self.income - self.upkeep
-
-    @property
-    def to_spend(self) -> int:
-        """Below 0 if some upkeep will go unpaid."""
-        return self.funds + self.net
 
 
 def expected(state: State, tables: Tables, realm: str) -> Accounts:
@@ -51,7 +36,7 @@ def expected(state: State, tables: Tables, realm: str) -> Accounts:
     trade = [
         from_treaty(tables, realms.name(state, id), _total(from_provinces(state, tables, id)))
         for id in sorted(state.realms[realm].treaties)
-        if links.trade_route(state, realm, id)
+        if links.can_trade(state, realm, id)
     ]
     due = bills.due(state, tables, realm, _total(provinces), bills.forts_by_owner(state)[realm])
     return Accounts(funds(state, realm), provinces + trade, due)
@@ -61,7 +46,7 @@ def _total(receipts: list[Receipt]) -> int:
     return sum(receipt.amount.total for receipt in receipts)
 
 
-def settle_accounts(season: Season, realm: str) -> None:
+def settle_accounts(season: Season, realm: str) -> Accounts:
     """For a check: collects the income that the realm can foresee, and pays its upkeep."""
     state = season.state
     accounts = expected(state, season.tables, realm)
@@ -72,3 +57,4 @@ def settle_accounts(season: Season, realm: str) -> None:
     pay(season, realm, bills.by_kind(paid), "E-R-09")
     if unpaid:
         season.remark(say("you seem {rp} RP short of your upkeep", rp=-accounts.to_spend))
+    return accounts

@@ -96,7 +96,7 @@ def _pay(season: Season, realm: str, paid: list[Bill]) -> None:
         elif bill.price.total:
             rows[row].append(bill)
     for alike in rows.values():
-        (_, item, each, rule, _), n = alike[0], len(alike)
+        item, each, rule, n = alike[0].item, alike[0].price, alike[0].rule, len(alike)
         if n == 1:
             workings = [pay(season, realm, each, rule)]
         else:

@@ -75,12 +75,8 @@ class Desk:
 
     def open_accounts(self) -> None:
         """Collects and pays, which the orders that open a season must come before."""
+        self.accounts = outlook.settle_accounts(self._season, self.id)
         self.earmarked = int(self.accounts.income * HABITS.reserve)
-        outlook.settle_accounts(self._season, self.id)
-
-    @cached_property
-    def accounts(self) -> outlook.Accounts:
-        return outlook.expected(self.state, self.tables, self.id)
 
     @property
     def funds(self) -> int:

@@ -1,28 +1,29 @@
 """How strong troops are, in the RP that plain infantry of that strength would cost."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import sqrt
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.design import Design, profile
 from fiefdom.rules.eden.espionage.records import Dossier
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.state import Centre, State, Unit
 from fiefdom.rules.eden.steward.character import CHARACTER, HABITS, nature_of
 from fiefdom.rules.eden.tables import Tables
+from fiefdom.rules.eden.terms import Size
 
 _FACES = 20
 _TELLING_BLOW = 8
 
 
-@lru_cache
 def _wounds_a_round(attack: int, defense: int) -> float:
     """E-SUP-25."""
     hits = _FACES + 1 + attack - defense
     return (min(max(hits, 1), _FACES - 1) + min(max(hits - _TELLING_BLOW, 0), _FACES - 1)) / _FACES
 
 
+@remembered
 def of_design(design: Design, tables: Tables, wounds: int = 0) -> float:
     """The mean of what it deals and what it can take, so that strengths add up."""
     own, foe = profile(design, tables), CHARACTER.yardstick
@@ -32,7 +33,7 @@ def of_design(design: Design, tables: Tables, wounds: int = 0) -> float:
 
 
 def of(units: Iterable[Unit], tables: Tables) -> float:
-    return sum(of_design(unit.design, tables, unit.wounds) for unit in units)
+    return sum([of_design(unit.design, tables, unit.wounds) for unit in units])
 
 
 def against(state: State, tables: Tables, realm: str, hex: Hex) -> float:
@@ -42,8 +43,13 @@ def against(state: State, tables: Tables, realm: str, hex: Hex) -> float:
 
 def fertility(state: State, tables: Tables, centre: Centre) -> float:
     """Its production before any percentage."""
-    value = tables.races[centre.race][land.terrain_in_use(state, centre)]
-    return float(tables.economy.base_income * land.multiplier(centre.size, tables) * value)
+    return _fertility(tables, centre.size, centre.race, land.terrain_in_use(state, centre))
+
+
+@remembered
+def _fertility(tables: Tables, size: Size, race: str, terrain: str) -> float:
+    value = tables.races[race][terrain]
+    return float(tables.economy.base_income * land.multiplier(size, tables) * value)
 
 
 def wealth(state: State, tables: Tables, realm: str) -> float:
