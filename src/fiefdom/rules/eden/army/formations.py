@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
@@ -12,6 +13,8 @@ from fiefdom.rules.eden import realms, troops
 from fiefdom.rules.eden.council import Season, gain, name, notes, only, place
 from fiefdom.rules.eden.deeds import afterwards
 from fiefdom.rules.eden.state import Formation, Unit
+
+_FORMATION = attrgetter("formation")
 
 
 @dataclass
@@ -127,7 +130,7 @@ def review(season: Season) -> None:
             if drill.week == state.week:
                 _end(season, drill)
         formations = state.courts[realm].formations
-        strength = Counter(unit.formation for unit in state.troops.of(realm)) if formations else {}
+        strength = Counter(map(_FORMATION, state.troops.of(realm))) if formations else {}
         for id, formation in sorted(formations.items()):
             is_weak = strength.get(id, 0) * 2 < season.tables.formations[formation.kind].units
             if is_weak and formation.ready <= state.now:

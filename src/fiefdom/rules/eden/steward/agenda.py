@@ -56,7 +56,7 @@ def _govern(desk: Desk) -> None:
     desk.prey = statecraft.pick_a_quarrel(desk)
     statecraft.negotiate(desk)
     frontier.annex(desk)
-    if desk.temperament.attacks:
+    if desk.temperament.attacks and desk.foes:
         campaign.prepare(desk, desk.foes)
     magic.cast(desk)
     recruiting.muster(desk)
@@ -68,7 +68,7 @@ def _command(desk: Desk) -> None:
     fleet.land_the_stranded(desk)
     defence.post_guards(desk)
     defence.relieve(desk)
-    if desk.temperament.attacks:
+    if desk.temperament.attacks and desk.foes:
         campaign.gather_news(desk)
         campaign.attack(desk)
     frontier.explore(desk)

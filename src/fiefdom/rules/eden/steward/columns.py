@@ -1,6 +1,6 @@
 """Picking troops, naming them briefly, and sending them on their way."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
@@ -48,33 +48,37 @@ def fighters(units: Iterable[Unit]) -> list[Unit]:
 
 def strongest(desk: Desk) -> list[Unit]:
     """The best stack of fighting units that is still free."""
-    stacks = by_hex(fighters(desk.free())).values()
+    stacks = list(by_hex(fighters(desk.free())).values())
+    if len(stacks) == 1:
+        return stacks[0]
     return max(stacks, key=lambda stack: strength.of(stack, desk.tables), default=[])
 
 
 def detach(desk: Desk, stack: Sequence[Unit], wanted: float) -> list[Unit]:
     """A part of the stack with that strength, or nobody if it has too little."""
-    party: list[Unit] = []
+    party, gathered = list[Unit](), 0.0
     for band in bands(stack):
-        if strength.of(band, desk.tables) >= wanted and len(band) > 1:
+        might = strength.of(band, desk.tables)
+        if might >= wanted and len(band) > 1:
             return band
         party += band
-        if strength.of(party, desk.tables) >= wanted:
+        gathered += might
+        if gathered >= wanted:
             return party
     return []
 
 
 def named(desk: Desk, units: Sequence[Unit]) -> Troops:
     """Units of one hex, in few words. Recruits have no names yet, and may have to be left out."""
-    hex, ids = units[0].hex, {unit.id for unit in units}
-    if len(ids) > 1 and ids == {u.id for u in desk.state.troops.at(hex) if u.owner == desk.id}:
+    hex = units[0].hex
+    if _is_whole_stack(desk, units):
         return (AllIn(hex),)
     clauses: list[Force | Some] = []
     loose: dict[str, list[Unit]] = defaultdict(list)
-    sizes = Counter(unit.formation for unit in desk.army)
+    standing = desk.view.courts[desk.id].formations
     for band in bands(units):
         id = band[0].formation
-        if id and id in desk.view.courts[desk.id].formations and len(band) == sizes[id]:
+        if id and id in standing and len(band) == len(troops.members(desk.state, desk.id, id)):
             clauses.append(Force(id))
             continue
         for unit in band:
@@ -85,6 +89,11 @@ def named(desk: Desk, units: Sequence[Unit]) -> Troops:
         is_shorter = len(alike) > min(len(known), 2) and kind in desk.kinds
         clauses += [some] if is_shorter and _means(desk, some, alike) else known
     return tuple(clauses[:_LONGEST_LIST])
+
+
+def _is_whole_stack(desk: Desk, units: Sequence[Unit]) -> bool:
+    here = desk.state.troops.at(units[0].hex)
+    return 1 < len(units) == len([unit for unit in here if unit.owner == desk.id])
 
 
 def _means(desk: Desk, some: Some, units: Sequence[Unit]) -> bool:
@@ -128,7 +137,6 @@ def hold(desk: Desk, units: Sequence[Unit]) -> None:
         return
     formations = {unit.formation for unit in astray if unit.formation in standing}
     ids = {unit.id for unit in astray}
-    who = named(desk, units)
-    if not who or not isinstance(who[0], AllIn):
-        who = named(desk, [u for u in units if u.id in ids or u.formation in formations])
-    desk.give((FortifyUnits if is_walled else StayPut)(troops=who))
+    if not _is_whole_stack(desk, units):
+        units = [unit for unit in units if unit.id in ids or unit.formation in formations]
+    desk.give((FortifyUnits if is_walled else StayPut)(troops=named(desk, units)))

@@ -1,5 +1,6 @@
 """Guarding the realm's own centres, and bringing stray troops home."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from fiefdom.core.hexes import Hex
@@ -28,19 +29,22 @@ def _pick(units: Iterable[Unit], count: int) -> list[Unit]:
     bands.sort(key=lambda band: (len(band), band[0].design.subtype == "scout"))
     picked: list[Unit] = []
     for band in bands:
-        picked += band if len(picked) < count else []
+        if len(picked) >= count:
+            break
+        picked += band
     return picked
 
 
 def post_guards(desk: Desk) -> None:
     lacking: dict[Hex, int] = {}
+    posted = Counter([unit.hex for unit in desk.kept.values()])
     for centre in desk.centres:
-        needed = _guard(desk, centre) - sum(u.hex == centre.hex for u in desk.kept.values())
-        guards = _pick(desk.free(centre.hex), needed)
+        needed = _guard(desk, centre) - posted[centre.hex]
+        guards = _pick(desk.free(centre.hex), needed) if needed > 0 else []
         desk.keep(guards)
         lacking[centre.hex] = needed - len(guards)
     for hex, count in lacking.items():
-        if count <= 0 or troops.strangers(desk.state, desk.id, hex):
+        if count <= 0 or hex in desk.contested:
             continue
         stacks = columns.by_hex(filter(desk.is_seasoned, desk.free()))
         for source in sorted(stacks, key=lambda source: land.distance(desk.state, source, hex)):
@@ -55,9 +59,7 @@ def _shelter(desk: Desk, hex: Hex) -> columns.Sequel:
 def relieve(desk: Desk) -> None:
     """Attacks the strangers in its provinces where it has the odds, the capital's first."""
     state, tables = desk.state, desk.tables
-    for hex in (centre.hex for centre in desk.centres):
-        if not troops.strangers(state, desk.id, hex):
-            continue
+    for hex in desk.invaded:
         needed = strength.against(state, tables, desk.id, hex) * HABITS.field_odds
         inside = troops.stationed(state, desk.id, hex)
         desk.keep(desk.free(hex))
@@ -76,7 +78,7 @@ def stand_down(desk: Desk) -> None:
     state, home = desk.state, desk.capital
     stacks = columns.by_hex(desk.free())
     away = sorted(stacks.keys() - {home}, key=lambda h: (land.ruler(state, h) == desk.id, h))
-    if not troops.strangers(state, desk.id, home):
+    if home not in desk.contested:
         for hex in away[: HABITS.marches_home]:
             fleet.send(desk, stacks[hex], home, _shelter(desk, home))
     for stack in columns.by_hex([*desk.free(), *desk.kept.values()]).values():

@@ -78,6 +78,10 @@ class Desk:
         self.accounts = outlook.settle_accounts(self._season, self.id)
         self.earmarked = int(self.accounts.income * HABITS.reserve)
 
+    @cached_property
+    def wages(self) -> int:
+        return sum([bill.price.total for bill in self.accounts.bills if bill.kind == "units"])
+
     @property
     def funds(self) -> int:
         return funds(self.state, self.id)
@@ -111,9 +115,20 @@ class Desk:
         return sorted(self.realm.wars.keys() - sued)
 
     @cached_property
+    def contested(self) -> set[Hex]:
+        """Where it can see strangers."""
+        state = self.state
+        foreign = {unit.hex for unit in state.units.values() if unit.owner != self.id}
+        return {hex for hex in foreign if troops.strangers(state, self.id, hex)}
+
+    @cached_property
+    def invaded(self) -> list[Hex]:
+        return [centre.hex for centre in self.centres if centre.hex in self.contested]
+
+    @cached_property
     def danger(self) -> Danger:
         state = self.state
-        if self.realm.wars or any(troops.strangers(state, self.id, c.hex) for c in self.centres):
+        if self.realm.wars or self.invaded:
             return "war"
         nearest = (state.realms[id] for id in self.neighbours[: HABITS.rivals])
         return "unease" if any(temper_of(realm) == "warlord" for realm in nearest) else "calm"
@@ -122,7 +137,7 @@ class Desk:
     def is_hard_pressed(self) -> bool:
         """Invaded, or at war without the upper hand. Otherwise it goes on growing."""
         state, tables = self.state, self.tables
-        if any(troops.strangers(state, self.id, centre.hex) for centre in self.centres):
+        if self.invaded:
             return True
         theirs = sum(strength.of_army(state, tables, self.id, foe) for foe in self.realm.wars)
         return strength.of(self.army, tables) < theirs
@@ -137,8 +152,8 @@ class Desk:
 
     def free(self, hex: Hex | None = None) -> list[Unit]:
         """The units ashore that have no part yet, in one hex or in all."""
-        units = self.state.troops.at(hex) if hex else self.army
-        return [u for u in units if u.owner == self.id and not (u.aboard or u.id in self.busy)]
+        units, id, busy = self.state.troops.at(hex) if hex else self.army, self.id, self.busy
+        return [u for u in units if not (u.id in busy or u.aboard) and u.owner == id]
 
     def is_seasoned(self, unit: Unit) -> bool:
         """A recruit of this season has no name yet that the post could use."""

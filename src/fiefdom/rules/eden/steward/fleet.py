@@ -105,17 +105,20 @@ def launch_warships(desk: Desk) -> None:
     """One guards a realm's trade, and a war calls for more."""
     wanted = HABITS.warships if desk.realm.wars else min(1, len(desk.realm.treaties))
     has = sum(ship.is_warship for ship in desk.state.shipping.of(desk.id))
+    if has >= wanted or desk.accounts.net <= 0 or not (yard := _yard(desk)):
+        return
     hull = Hull("warship", HABITS.warship_mab, HABITS.warship_rab, 0)
-    is_cheap = desk.can_indulge(shipyard.price(hull, desk.tables).total)
-    if has < wanted and is_cheap and desk.accounts.net > 0 and (yard := _yard(desk)):
+    if desk.can_indulge(shipyard.price(hull, desk.tables).total):
         desk.give(BuyWarships(mab=hull.mab, rab=hull.rab, port=yard.hex))
 
 
 def put_to_sea(desk: Desk) -> None:
     """In war, Warships prey on the enemy. Other ships go home, or are paid off in peace."""
-    yard = _yard(desk)
-    is_abroad = any(land.ruler(desk.state, u.hex) not in (None, desk.id) for u in desk.army)
-    for id, vessel in _idle(desk).items():
+    if not (vessels := _idle(desk)):
+        return
+    yard, stations = _yard(desk), {unit.hex for unit in desk.army}
+    is_abroad = any(land.ruler(desk.state, hex) not in (None, desk.id) for hex in stations)
+    for id, vessel in vessels.items():
         flagship = vessel[0]
         if any(ship.is_warship for ship in vessel) and _harry(desk, id, flagship):
             continue

@@ -20,10 +20,8 @@ def move_camps(desk: Desk) -> None:
                 desk.give(MoveCamp(camp.hex, site))
 
 
-def _scouts(desk: Desk) -> list[Unit]:
-    return [
-        unit for unit in desk.free() if troops.is_scout(desk.state, unit) and desk.is_seasoned(unit)
-    ]
+def _scouts(desk: Desk, units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if troops.is_scout(desk.state, unit) and desk.is_seasoned(unit)]
 
 
 def _escort_for(desk: Desk, hex: Hex) -> float:
@@ -38,9 +36,8 @@ def _is_needed_at_home(desk: Desk) -> bool:
 def annex(desk: Desk) -> None:
     """Where a Scout stands in the wild with escort enough. They stay until the hex is won."""
     state = desk.state
-    for hex in columns.by_hex(_scouts(desk)):
-        party = desk.free(hex)
-        if not land.is_wild(state, desk.id, hex) or hex not in desk.borders:
+    for hex in sorted({unit.hex for unit in desk.army}.intersection(desk.borders)):
+        if not land.is_wild(state, desk.id, hex) or not _scouts(desk, party := desk.free(hex)):
             continue
         is_ready = strength.of(party, desk.tables) >= HABITS.escort and not _is_needed_at_home(desk)
         if hex in desk.court.claims or (
@@ -60,10 +57,11 @@ def explore(desk: Desk) -> None:
     rivals = [h for h in prospects.open_sites(desk) if prospects.site_value(desk, h)[0] >= value]
     if len(rivals) >= HABITS.sites:
         return
-    for hex, scouts in columns.by_hex(_scouts(desk)).items():
+    for hex, scouts in columns.by_hex(_scouts(desk, desk.free())).items():
         guide = columns.bands(scouts)[0]
-        others = [unit for unit in columns.fighters(desk.free(hex)) if unit not in guide]
-        others = [unit for unit in others if desk.is_seasoned(unit)]
+        guides = {unit.id for unit in guide}
+        others = [unit for unit in desk.free(hex) if unit.id not in guides]
+        others = [unit for unit in columns.fighters(others) if desk.is_seasoned(unit)]
         wanted = _escort_for(desk, goal) - strength.of(guide, desk.tables)
         escort = columns.detach(desk, others, wanted) if wanted > 0 else []
         if (escort or wanted <= 0) and columns.march(desk, guide + escort, goal):

@@ -1,13 +1,24 @@
 """Choosing the season's Realm actions, by what each would repay."""
 
-from collections.abc import Sequence
 from itertools import combinations
+from operator import attrgetter
+
+from msgspec import Struct
 
 from fiefdom.rules.eden.steward import prospects, safeguards, ways
 from fiefdom.rules.eden.steward.desk import Desk
 from fiefdom.rules.eden.steward.prospects import Prospect
 
 _SHORTLIST = 5
+_PROFIT = attrgetter("profit")
+
+
+class _Plan(Struct, frozen=True, gc=False):
+    """A season's work."""
+
+    profit: float
+    price: int
+    works: tuple[Prospect, ...]
 
 
 def invest(desk: Desk) -> None:
@@ -17,36 +28,39 @@ def invest(desk: Desk) -> None:
     # RP that lie idle earn nothing, so a full treasury makes slow investments worth while.
     patience = desk.temperament.patience + desk.spare // max(1, desk.accounts.income)
 
-    def profit(plan: Sequence[Prospect]) -> float:
-        is_slow = desk.realm.government == "none" and plan[0].deed.length == "full"
-        return sum(prospect.profit(patience) for prospect in plan) / (1 + is_slow)
-
     known = [*prospects.of_growth(desk), *ways.of_trade(desk), *safeguards.of_safety(desk)]
-    worthy = sorted((p for p in known if profit([p]) > 0), key=lambda p: -profit([p]))
-    while plans := _plans(desk, worthy, _budget(desk, worthy, patience)):
-        best = max(plans, key=profit)
-        if [prospect for prospect in best if desk.give(prospect.order(desk))]:
-            return
-        worthy = [prospect for prospect in worthy if prospect not in best]
-
-
-def _plans(desk: Desk, worthy: list[Prospect], budget: int) -> list[Sequence[Prospect]]:
-    """One piece of work of any length, or two Standard ones."""
-    affordable = [prospect for prospect in worthy if prospect.price <= budget]
-    short = [prospect for prospect in affordable if prospect.deed.length == "standard"]
-    pairs = combinations(short[:_SHORTLIST], 2) if desk.actions_left("realm") > 1 else ()
-    return [
-        *([prospect] for prospect in affordable),
-        *(pair for pair in pairs if sum(prospect.price for prospect in pair) <= budget),
+    is_slow = desk.realm.government == "none"
+    worthy = [
+        _Plan(profit / (1 + (is_slow and each.deed.length == "full")), each.price, (each,))
+        for each in known
+        if (profit := each.profit(patience)) > 0
     ]
+    worthy.sort(key=_PROFIT, reverse=True)
+    while best := _best(desk, worthy, _budget(desk, worthy)):
+        if [prospect for prospect in best.works if desk.give(prospect.order(desk))]:
+            return
+        worthy = [plan for plan in worthy if plan.works[0] not in best.works]
 
 
-def _budget(desk: Desk, worthy: list[Prospect], patience: int) -> int:
+def _best(desk: Desk, worthy: list[_Plan], budget: int) -> _Plan | None:
+    """One piece of work of any length, or two Standard ones."""
+    affordable = [plan for plan in worthy if plan.price <= budget]
+    short = [plan for plan in affordable if plan.works[0].deed.length == "standard"]
+    pairs = [
+        _Plan(one.profit + other.profit, one.price + other.price, one.works + other.works)
+        for one, other in combinations(short[:_SHORTLIST], 2)
+        if one.price + other.price <= budget
+    ]
+    plans = affordable[:1] + (pairs if desk.actions_left("realm") > 1 else [])
+    return max(plans, key=_PROFIT, default=None)
+
+
+def _budget(desk: Desk, worthy: list[_Plan]) -> int:
     """It saves for the best thing of all if that comes within reach next season, and is worth
     two seasons of the best that it can afford now."""
     spare, coming = desk.spare, max(0, desk.accounts.net)
-    modest = max((p.profit(patience) for p in worthy if p.price <= spare), default=0)
+    modest = next((plan.profit for plan in worthy if plan.price <= spare), 0)
     for prize in worthy:
-        if spare < prize.price <= spare + coming and prize.profit(patience) > 2 * modest:
+        if spare < prize.price <= spare + coming and prize.profit > 2 * modest:
             return spare + coming - prize.price
     return spare

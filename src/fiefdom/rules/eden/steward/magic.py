@@ -21,6 +21,8 @@ _NEAR = 2
 
 def cast(desk: Desk) -> None:
     """The dearest spell that is called for, and one a season."""
+    if desk.danger != "war":
+        return
     offers = guilds.repertoire(desk.state, desk.tables, desk.id)
     for offer in sorted(offers, key=lambda offer: -offer.price):
         if not desk.can_indulge(offer.price):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core.hexes import Hex
-from fiefdom.rules.eden import improvements, land, realms, troops
+from fiefdom.rules.eden import improvements, land, realms
 from fiefdom.rules.eden.building import prices
 from fiefdom.rules.eden.building.improving import (
     BuyAsset,
@@ -21,17 +21,19 @@ from fiefdom.rules.eden.building.projects import RealmAction
 from fiefdom.rules.eden.building.public_works import suits_a_port
 from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
 from fiefdom.rules.eden.economy import bills
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.state import Centre
 from fiefdom.rules.eden.steward import strength
 from fiefdom.rules.eden.steward.character import CHARACTER
 from fiefdom.rules.eden.steward.desk import Desk
-from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, YEAR, GuildKind
+from fiefdom.rules.eden.tables import Tables
+from fiefdom.rules.eden.terms import CAMP_SIZES, FIXED_SIZES, YEAR, GuildKind, Size
 
 _FORESIGHT = 2
 """The provinces over which it spreads a step up in the government's share."""
 
 
-class Prospect(NamedTuple):
+class Prospect(Struct, frozen=True, gc=False):
     """`gain` comes every season, and `windfall` once. If it is only the first step, the gain
     needs so many `seasons` of work and `further` RP."""
 
@@ -52,12 +54,23 @@ class Prospect(NamedTuple):
         return structs.replace(self.deed, quote=desk.quote("building")) if is_public else self.deed
 
 
+class _Rung(NamedTuple):
+    """A size that a centre could reach for `further` RP, and roughly its accounts then."""
+
+    further: int
+    produced: float
+    upkeep: int
+
+    def net(self, kept: float) -> float:
+        return self.produced * kept - self.upkeep
+
+
 def of_growth(desk: Desk) -> Iterator[Prospect]:
     state = desk.state
     kept = 1 - _government_share(desk, len(desk.centres))
     yield from _foundings(desk)
     for centre in desk.centres:
-        if realms.is_sacked(state, centre) or troops.strangers(state, desk.id, centre.hex):
+        if realms.is_sacked(state, centre) or centre.hex in desk.contested:
             continue
         point = strength.fertility(state, desk.tables, centre) * kept / 100
         yield from _upgrade(desk, centre, kept)
@@ -80,21 +93,18 @@ def site_value(desk: Desk, hex: Hex) -> tuple[int, bool]:
     """V, and whether that is by counting the hex as Aquatic."""
     values = desk.tables.races[desk.realm.race]
     dry = values[desk.state.land[hex].terrain]
-    wet = values.get("aquatic", 0) if land.is_shore(desk.state, hex) else 0
-    is_aquatic = wet > dry and desk.realm.civilisation != "nomadic"
+    wet = 0 if desk.realm.civilisation == "nomadic" else values.get("aquatic", 0)
+    is_aquatic = wet > dry and land.is_shore(desk.state, hex)
     return (wet if is_aquatic else dry), is_aquatic
 
 
 def open_sites(desk: Desk) -> list[Hex]:
     """Where it could settle now, the best first. Only nomads look beyond their borders."""
-    state, is_nomad = desk.state, desk.realm.civilisation == "nomadic"
-    sites = [
-        hex
-        for hex in (sorted(desk.court.explored) if is_nomad else desk.borders)
-        if land.is_explored(state, desk.id, hex) and not land.is_ocean(state, hex)
-        if not troops.strangers(state, desk.id, hex)
-    ]
-    return sorted(sites, key=lambda h: (-site_value(desk, h)[0], not suits_a_port(state, h)))
+    state, sites = desk.state, desk.court.explored.keys() - desk.state.centres.keys()
+    if desk.realm.civilisation != "nomadic":
+        sites.intersection_update(desk.borders)
+    sites = {hex for hex in sites - desk.contested if not land.is_ocean(state, hex)}
+    return sorted(sites, key=lambda h: (-site_value(desk, h)[0], not suits_a_port(state, h), h))
 
 
 def _foundings(desk: Desk) -> Iterator[Prospect]:
@@ -114,7 +124,7 @@ def _upgrade(desk: Desk, centre: Centre, kept: float) -> Iterator[Prospect]:
     if not (size := prices.next_size(centre.size)):
         return
     price = prices.upgrade(desk.state, desk.tables, centre).total
-    grown, forgone = structs.replace(centre, size=size), _net(desk, centre, kept)
+    grown, forgone = structs.replace(centre, size=size), _ladder_for(desk, centre)[0].net(kept)
     yield from _growth(desk, UpgradeCentre(centre.hex), price, grown, forgone, kept)
     is_near = price <= desk.spare + desk.accounts.net
     if is_near and not centre.is_camp and "church" not in desk.state.works[centre.hex].guilds:
@@ -126,23 +136,28 @@ def _growth(
     desk: Desk, deed: RealmAction, price: int, centre: Centre, forgone: float, kept: float
 ) -> Iterator[Prospect]:
     """The deed as a step toward each size that the realm could go on to pay for."""
-    seasons, further = 1, 0
-    while not further or price + further <= desk.spare + desk.accounts.net * seasons:
-        gain = _net(desk, centre, kept) - forgone
-        yield Prospect(deed, price, gain, seasons=seasons, further=further)
-        if not (size := prices.next_size(centre.size)):
+    spare, coming = desk.spare, desk.accounts.net
+    for seasons, rung in enumerate(_ladder_for(desk, centre), 1):
+        if rung.further and price + rung.further > spare + coming * seasons:
             return
-        seasons, further = seasons + 1, further + desk.tables.sizes[centre.size].upgrade
-        centre = structs.replace(centre, size=size)
+        yield Prospect(deed, price, rung.net(kept) - forgone, 0, seasons, rung.further)
 
 
-def _net(desk: Desk, centre: Centre, kept: float) -> float:
-    """What it leaves the realm each season, roughly."""
+def _ladder_for(desk: Desk, centre: Centre) -> tuple[_Rung, ...]:
     tables, realm = desk.tables, desk.realm
     bonus = tables.civilisations[realm.civilisation].production
     bonus += tables.governments[realm.government].production
-    produced = strength.fertility(desk.state, tables, centre) * (1 + bonus / 100)
-    return produced * kept - tables.sizes[centre.size].upkeep
+    return _ladder(tables, centre.size, centre.race, land.terrain_in_use(desk.state, centre), bonus)
+
+
+@remembered
+def _ladder(tables: Tables, size: Size, race: str, terrain: str, bonus: int) -> tuple[_Rung, ...]:
+    """From that size to the largest."""
+    row, grown = tables.sizes[size], prices.next_size(size)
+    produced = strength.yield_of(tables, size, race, terrain) * (1 + bonus / 100)
+    above = _ladder(tables, grown, race, terrain, bonus) if grown else ()
+    dearer = (rung._replace(further=rung.further + row.upgrade) for rung in above)
+    return _Rung(0, produced, row.upkeep), *dearer
 
 
 # Improvements. A `point` is what one per cent of the province's production leaves the realm.

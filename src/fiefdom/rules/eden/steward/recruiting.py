@@ -5,6 +5,7 @@ from collections import Counter
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import troops, worth
 from fiefdom.rules.eden.army import designer, limits, prices
+from fiefdom.rules.eden.army.formations import meeting_place
 from fiefdom.rules.eden.army.forming import CreateFormation, NameFormation, ReformFormation
 from fiefdom.rules.eden.army.muster import Disband, Muster
 from fiefdom.rules.eden.army.new_types import DesignUnit
@@ -40,7 +41,7 @@ def _allowance(desk: Desk) -> float:
 
     RP that its Realm actions could never spend go to troops too, unless it only defends.
     """
-    paid = sum(bill.price.total for bill in desk.accounts.bills if bill.kind == "units")
+    paid = desk.wages
     hoard = max(0, desk.spare - HABITS.hoard * desk.accounts.income) * desk.temperament.attacks
     means = desk.accounts.net + paid
     share = means * desk.temperament.army[desk.danger] + hoard / desk.temperament.patience
@@ -59,18 +60,19 @@ def muster(desk: Desk) -> None:
     line = _line_of_battle(desk, known)
     lacking = defence.guards_needed(desk) - len(desk.army)
     wanted: Counter[str] = Counter()
-    has = Counter(unit.design for unit in desk.army)
     scout = next((kind for kind in sorted(known) if known[kind].subtype == "scout"), None)
     if scout and not any(troops.is_scout(desk.state, unit) for unit in desk.army):
         wanted[scout] = 1
-    room = _room(desk)
-    while line and wanted.total() < room:
-        kind = min(line, key=lambda kind: (has[known[kind]] + wanted[kind]) * line[kind])
+    has = Counter([unit.design for unit in desk.army])
+    spent = {kind: has[known[kind]] * price for kind, price in line.items()}
+    for enlisted in range(wanted.total(), _room(desk) if line else 0):
+        kind = min(spent, key=spent.__getitem__)
         allowance -= _upkeep(desk, known[kind])
         purse -= line[kind]
-        if (allowance < 0 or purse < 0) and wanted.total() >= lacking:
+        if (allowance < 0 or purse < 0) and enlisted >= lacking:
             break
         wanted[kind] += 1
+        spent[kind] += line[kind]
     for kind, count in wanted.items():
         desk.give(Muster(kind, count, None if hex == desk.capital else hex))
 
@@ -117,8 +119,8 @@ def _create_type(desk: Desk, hex: Hex, purse: float) -> int:
 
 def _loose(desk: Desk, hex: Hex) -> list[Unit]:
     """Last season's fighting units there that are in no formation."""
-    units = columns.in_order(columns.fighters(desk.free(hex)))
-    return [unit for unit in units if not unit.formation and desk.is_seasoned(unit)]
+    units = [unit for unit in desk.free(hex) if not unit.formation and desk.is_seasoned(unit)]
+    return columns.in_order(columns.fighters(units))
 
 
 def form_up(desk: Desk) -> None:
@@ -128,24 +130,23 @@ def form_up(desk: Desk) -> None:
     """
     rows, hex = desk.tables.formations, desk.capital
     dearest = max(row.price for row in rows.values())
-    if desk.spare < dearest or troops.strangers(desk.state, desk.id, hex):
+    if desk.spare < dearest or hex in desk.contested:
         return
-    unattached = sum(not unit.formation for unit in columns.fighters(desk.army))
-    surplus = min(len(_loose(desk, hex)), unattached - defence.guards_needed(desk))
+    sizes = Counter([unit.formation for unit in columns.fighters(desk.army)])
+    loose = _loose(desk, hex)
+    surplus = min(len(loose), sizes[None] - defence.guards_needed(desk))
     for id, formation in sorted(desk.court.formations.items()):
-        members = troops.members(desk.state, desk.id, id)
-        gap = min(surplus, rows[formation.kind].units - len(members))
-        if gap > 0 and all(unit.hex == hex and not unit.aboard for unit in members):
-            recruits = _loose(desk, hex)[:gap]
-            if desk.give(ReformFormation(id, columns.named(desk, recruits))):
-                desk.engage(recruits)  # they will follow the formation's orders
-                surplus -= gap
+        gap = min(surplus, rows[formation.kind].units - sizes[id])
+        is_due = gap > 0 and meeting_place(troops.members(desk.state, desk.id, id)) == hex
+        if is_due and desk.give(ReformFormation(id, columns.named(desk, loose[:gap]))):
+            desk.engage(loose[:gap])  # they will follow the formation's orders
+            loose, surplus = loose[gap:], surplus - gap
     has = Counter(formation.kind for formation in desk.court.formations.values())
     largest = max(rows, key=lambda kind: rows[kind].units)
     wanted = (kind for kind in rows if kind == largest or has[kind] < HABITS.small_formations)
     fitting = [kind for kind in wanted if rows[kind].units <= surplus]
     if kind := max(fitting, key=lambda kind: rows[kind].units, default=None):
-        members = _loose(desk, hex)[: rows[kind].units]
+        members = loose[: rows[kind].units]
         if desk.give(CreateFormation(kind, columns.named(desk, members))):
             desk.keep(members)
 
@@ -155,10 +156,10 @@ def train(desk: Desk) -> None:
     if desk.realm.wars or _allowance(desk) < 0 or not desk.actions_left("regent"):
         return
     standing = desk.view.courts[desk.id].formations
-    for band in reversed(columns.bands(desk.free(desk.capital))):
+    formed = [unit for unit in desk.free(desk.capital) if unit.formation in standing]
+    for band in reversed(columns.bands(formed)):
         is_green = all(unit.design.training != "elite" for unit in band)
-        price = int(troops.value(desk.state, desk.tables, band))
-        if band[0].formation in standing and is_green and desk.can_indulge(price):
+        if is_green and desk.can_indulge(int(troops.value(desk.state, desk.tables, band))):
             desk.give(Train(columns.named(desk, band)))
             return
 

@@ -43,11 +43,11 @@ def against(state: State, tables: Tables, realm: str, hex: Hex) -> float:
 
 def fertility(state: State, tables: Tables, centre: Centre) -> float:
     """Its production before any percentage."""
-    return _fertility(tables, centre.size, centre.race, land.terrain_in_use(state, centre))
+    return yield_of(tables, centre.size, centre.race, land.terrain_in_use(state, centre))
 
 
 @remembered
-def _fertility(tables: Tables, size: Size, race: str, terrain: str) -> float:
+def yield_of(tables: Tables, size: Size, race: str, terrain: str) -> float:
     value = tables.races[race][terrain]
     return float(tables.economy.base_income * land.multiplier(size, tables) * value)
 

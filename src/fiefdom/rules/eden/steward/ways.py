@@ -1,7 +1,7 @@
 """The roads and ports that would open trade, or let a colony grow."""
 
-from collections.abc import Iterator
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import improvements, land
@@ -15,23 +15,19 @@ from fiefdom.rules.eden.steward.prospects import Prospect
 
 
 def of_trade(desk: Desk) -> Iterator[Prospect]:
-    yield from _ports(desk)
-    yield from _roads(desk)
+    trade = {other: _trade_with(desk, other) for other in statecraft.customers(desk)}
+    yield from _ports(desk, trade)
+    yield from _roads(desk, trade)
 
 
 def _trade_with(desk: Desk, other: str) -> float:
     return strength.wealth(desk.state, desk.tables, other) * desk.tables.economy.treaty / 100
 
 
-def _trade_by_sea(desk: Desk) -> float:
-    """What a first port would bring. Somebody has to build before the others have."""
-    if any(centre.port for centre in desk.centres):
-        return 0
-    return max((_trade_with(desk, other) for other in statecraft.customers(desk)), default=0)
-
-
-def _ports(desk: Desk) -> Iterator[Prospect]:
-    state, tables, trade = desk.state, desk.tables, _trade_by_sea(desk)
+def _ports(desk: Desk, trade: dict[str, float]) -> Iterator[Prospect]:
+    """The first brings trade by sea. Somebody has to build before the others have."""
+    state, tables = desk.state, desk.tables
+    by_sea = 0 if any(centre.port for centre in desk.centres) else max(trade.values(), default=0)
     for centre in desk.centres:
         is_big = land.is_at_least(centre, tables.building.port.needs)
         if centre.port or not is_big or not suits_a_port(state, centre.hex):
@@ -41,19 +37,19 @@ def _ports(desk: Desk) -> Iterator[Prospect]:
         market = strength.fertility(state, tables, centre) * percent / 100
         upkeep = tables.sizes[centre.size].upkeep * tables.economy.port / 100
         price = prices.port(state, tables, centre).total
-        yield Prospect(BuildPort(centre.hex), price, trade + market - upkeep)
+        yield Prospect(BuildPort(centre.hex), price, by_sea + market - upkeep)
 
 
-def _roads(desk: Desk) -> Iterator[Prospect]:
+def _roads(desk: Desk, trade: dict[str, float]) -> Iterator[Prospect]:
     """Toward a colony that cannot grow, or a neighbour that it could trade with."""
     state, tables = desk.state, desk.tables
     colonies = links.unlinked(state, desk.id)
     gains = {hex: strength.fertility(state, tables, state.centres[hex]) for hex in colonies}
     has_port = any(centre.port for centre in desk.centres)
-    for other in statecraft.customers(desk):
+    for other, gain in trade.items():
         theirs = state.provinces.of(other)
         if not (has_port and any(centre.port for centre in theirs)):
-            gains |= dict.fromkeys((centre.hex for centre in theirs), _trade_with(desk, other))
+            gains |= dict.fromkeys((centre.hex for centre in theirs), gain)
     gaps = _gaps(desk, [c.hex for c in desk.centres if c.hex not in colonies]) if gains else {}
     for goal, gain in gains.items():
         ways = [gaps[hex] for hex in land.around(state, goal) if hex in gaps]
@@ -65,20 +61,24 @@ def _roads(desk: Desk) -> Iterator[Prospect]:
 def _gaps(desk: Desk, home: list[Hex]) -> dict[Hex, tuple[Hex, ...]]:
     """The hexes to which it could soon have a road from home, with the stretches still missing."""
     state = desk.state
-    starts = {near for hex in home for near in (hex, *land.around(state, hex))}
-    edge: list[tuple[int, Hex, tuple[Hex, ...]]] = [(0, hex, ()) for hex in starts]
-    heapify(edge)
+    own = {centre.hex for centre in desk.centres}
+    buildable = own | (desk.court.explored.keys() - state.centres.keys())
+
+    def passable(hexes: Iterable[Hex]) -> list[Hex]:
+        return [h for h in hexes if h not in gaps and (h in buildable or state.land[h].road)]
+
     gaps: dict[Hex, tuple[Hex, ...]] = {}
+    starts = passable({near for hex in home for near in (hex, *land.around(state, hex))})
+    edge: list[tuple[int, Hex, tuple[Hex, ...]]] = [(0, hex, ()) for hex in sorted(starts)]
     while edge:
         _, hex, gap = heappop(edge)
         if hex in gaps or land.distance(state, desk.capital, hex) > HABITS.horizon:
             continue
         if not state.land[hex].road:
-            is_ours = land.ruler(state, hex) == desk.id or land.is_explored(state, desk.id, hex)
-            if not is_ours or len(gap) == HABITS.longest_road:
+            if len(gap) == HABITS.longest_road:
                 continue
             gap = (*gap, hex)
         gaps[hex] = gap
-        for near in land.around(state, hex):
+        for near in passable(land.around(state, hex)):
             heappush(edge, (len(gap), near, gap))
     return gaps
