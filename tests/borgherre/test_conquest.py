@@ -184,3 +184,16 @@ def test_peace_in_the_month_of_the_declaration_leaves_no_war_moves():
     posts = {"astrid": WAR, "torvald": "propose peace to Astrid"}
     asked = table.month(posts, dice=[20], proposals=["accept"])
     assert [question.topic for question in asked] == ["proposals"]
+
+
+@pytest.mark.parametrize(("grip", "dc"), [("occupy", 11), ("hold", 14)])
+def test_occupying_units_are_law_for_agitation(grip, dc):
+    """B-WAR-15, B-LOY-11, B-ACT-15: level 4 is one above the law of three occupiers."""
+    table = conquered(grip)
+    table.month({"astrid": "agitate up in Mark"})
+    assert [rolled.dc for rolled in table.happened("ActionRolled")] == [dc]
+
+
+def test_an_occupier_raises_no_castle():
+    """B-R-112"""
+    conquered("occupy").month({"astrid": "fortify Mark"}, failing=["B-R-112"])

@@ -345,3 +345,13 @@ def test_one_order_sends_units_several_ways():
     table.play("astrid", "move 2 infantry to Utvik also 2 infantry to Åsland")
     assert [where for _, where in table.units("astrid")] == ["utvik"] * 2 + ["åsland"] * 2
     assert (table.purse("astrid")[0], table.state.realms["astrid"].free_actions) == (49, 1)
+
+
+def test_troops_move_home_from_a_strangers_land_but_not_from_an_enemys():
+    """B-ACT-14, B-R-113"""
+    guests, order = [unit("infantry", "Åsland")], "move all to Nordmark"
+    at_war = estate(4, units=guests, wars=[{"attacker": "Astrid", "defender": "Sigrid"}])
+    assert "only in a war move" in at_war.refusal("astrid", order)
+    at_peace = estate(4, units=guests)
+    at_peace.play("astrid", order)
+    assert at_peace.units("astrid") == [("infantry", "nordmark")]

@@ -229,3 +229,34 @@ def test_a_warding_turns_back_all_but_its_caster_and_those_who_save(seat, dice, 
     goal = "Nordmark" if seat == "astrid" else "Åsland"
     circle.attempt(f"move all units to {goal}", *dice, seat=seat)
     assert (circle.kinds(seat, "utvik") == []) == through
+
+
+def test_a_large_army_is_blessed_and_paid_for_unit_by_unit():
+    """B-RIT-18: 15 reaches one unit, so 42 reaches ten, at 1 RP each."""
+    circle = Circle(army("Astrid", "Nordmark", "infantry", 11))
+    circle.act("cast bless army on all from Nordmark check 42")
+    assert [unit.blessed for unit in circle.state.units.values()] == [True] * 10 + [False]
+    assert circle.spent == (1, 11)
+
+
+def test_a_number_of_units_is_made_up_from_those_not_yet_named():
+    """B-RIT-18"""
+    circle = Circle(army("Astrid", "Nordmark", "infantry", 3))
+    circle.act("cast bless army on Infantry 1 and 2 infantry check 21")
+    assert [unit.blessed for unit in circle.state.units.values()] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("seat", "dice", "failed", "arrives"),
+    [
+        ("astrid", [], [], True),
+        ("bjørn", [10], [], True),
+        ("bjørn", [9], [], False),
+        ("cecilie", [], ["B-RIT-04"], False),
+    ],
+)
+def test_a_warding_stops_a_regent_as_it_does_troops(seat, dice, failed, arrives):
+    """B-RIT-04, B-R-84: Astrid is the caster, and Bjørn knows the ritual."""
+    circle = Circle().act("cast warding on Ødemark check 20")
+    assert circle.attempt("travel to Ødemark", *dice, seat=seat) == failed
+    assert (circle.state.realms[seat].location == "ødemark") == arrives

@@ -198,3 +198,13 @@ def test_a_former_ally_is_turned_out_of_the_castle():
     table.month({"astrid": "end alliance with Torvald"}, dice=[20])
     table.month({"astrid": WAR})
     assert not table.state.units["astrid-1"].garrison
+
+
+@pytest.mark.parametrize(("level", "besieger"), [(2, "astrid"), (1, None)])
+def test_an_unpaid_castle_loses_a_level_under_siege_too(level, besieger):
+    """B-UPK-04, B-R-56: of 3 levels the siege has left `level`, and at 0 it is over."""
+    table = before_castle(4, 0, level=3)
+    table.month(INVADE)
+    table.edit({"provinces.mark.castle.level": level, "realms.torvald.gb": 0, "phase": 3})
+    table.step()
+    assert (table.castle(), table.province("mark").castle.full) == ((level - 1, besieger), 2)

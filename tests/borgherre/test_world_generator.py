@@ -92,7 +92,8 @@ def test_a_usual_world_has_rivals_casters_and_wilds():
     """B-PROV-02: there are bandits to fight. B-PROV-03: levels are 0 to 9."""
     state = new(size=24).state
     lands = state.provinces
-    assert [r.main for r in state.regents.values()] == [["law"], ["guild"], ["source"], ["temple"]]
+    mains = sorted(regent.main for regent in state.regents.values())
+    assert mains == [["guild"], ["law"], ["source"], ["temple"]]
     for regent, own in state.realms.items():
         assert any(lands[id].ruler != regent for id, _ in realm.holdings_of(state, regent))
         assert bool(own.rituals) == (realm.level_of(state, own.location, "source", regent) >= 3)
@@ -100,6 +101,17 @@ def test_a_usual_world_has_rivals_casters_and_wilds():
     assert all(0 <= land.level <= 9 for land in lands.values())
     assert any(land.rivers for land in lands.values())
     assert set("æøå") & set("".join(land.name for land in lands.values()))
+
+
+def test_the_starts_are_dealt_by_lot():
+    """Over 30 worlds, the first seat draws each of the four callings and each of the realms."""
+    mains, realms = set(), set()
+    for seed in range(30):
+        state = new(seed, seats=4, size=4).state
+        first = next(iter(state.regents))
+        mains.update(state.regents[first].main)
+        realms.add([land.ruler for land in state.provinces.values()].index(first))
+    assert (mains, realms) == ({"law", "guild", "source", "temple"}, {0, 1, 2, 3})
 
 
 def test_trade_is_within_everyones_reach():

@@ -110,8 +110,9 @@ def lower_castle(step: Council, province: str, levels: int) -> None:
     """For good, unlike a siege. Troops that it can no longer house take the field."""
     land = step.state.provinces[province]
     if castle := land.castle:
-        castle.full = max(0, castle.full - levels)
-        castle.level = min(castle.level, castle.full)
-        for id in realm.garrison(step.state, province)[castle.full :]:
+        castle.full, castle.level = max(0, castle.full - levels), max(0, castle.level - levels)
+        if not castle.level:  # what a siege had left of it is gone (B-R-56)
+            castle.besieger = None
+        for id in realm.garrison(step.state, province)[castle.full if castle.level else 0 :]:
             step.state.units[id].garrison = False
         land.castle = castle if castle.full else None

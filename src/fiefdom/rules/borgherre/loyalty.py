@@ -21,19 +21,24 @@ _CAUSES: dict[Cause, Text] = {
 }
 
 
+def troops_as_law(state: State, tables: Tables, regent: str, province: str) -> int:
+    """B-LOY-11, B-WAR-15 and B-R-27."""
+    if realm.governor(state, province) != regent:
+        return 0
+    if state.provinces[province].conquest:
+        return spare_units(state, regent, province)
+    return len(realm.units_of(state, regent, province)) if tables.options.martial_law else 0
+
+
 def law_share(state: State, tables: Tables, province: str) -> Fraction:
-    """How much of the law its controller holds (B-LOY-11, B-R-26, B-R-27)."""
+    """How much of the law its controller holds (B-R-26)."""
     master = realm.controller(state, province)
     if master is None:
         return Fraction(0)
     own = realm.holding(state, province, "law", master)
     has_law = own is not None and not realm.is_contested(state, province, own)
     law = realm.level_of(state, province, "law", master) if has_law else 0
-    troops = 0
-    if state.provinces[province].conquest:
-        troops = spare_units(state, master, province) * (realm.governor(state, province) == master)
-    elif tables.options.martial_law:
-        troops = len(realm.units_of(state, master, province))
+    troops = troops_as_law(state, tables, master, province)
     whole = realm.level(state, province)
     if tables.options.law_share == "of_law_present":
         courts = (held for held in realm.holdings_in(state, province) if held.kind == "law")

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from fiefdom.core.dice import Roll
 from fiefdom.core.events import Event
 from fiefdom.core.orders.names import name_key
 from fiefdom.core.refusal import Refusal
@@ -20,6 +21,7 @@ from fiefdom.rules.borgherre.council import (
 from fiefdom.rules.borgherre.phrases import ProvinceId, Title
 from fiefdom.rules.borgherre.state import Bill, Lieutenant, Rate
 from fiefdom.rules.borgherre.troops import collapse_strays
+from fiefdom.rules.borgherre.war import marching
 
 RegentsTopic = Literal["moves", "retreats", "conquests", "proposals", "holdings", "opposition"]
 
@@ -32,8 +34,8 @@ class Noted(Event):
     says = say("{regent}: {what}")
 
 
-def note(step: Council, regent: str, rule: str, what: Text) -> None:
-    step.record(rule, Noted(name(step, regent), what), to=only(step, regent))
+def note(step: Council, regent: str, rule: str, what: Text, *rolls: Roll) -> None:
+    step.record(rule, Noted(name(step, regent), what), *rolls, to=only(step, regent))
 
 
 class _Private(Deed, frozen=True):
@@ -159,11 +161,24 @@ class Travel(Aside, frozen=True):
         if journey in step.memo:
             reason = say("A regent relocates once a month. Put it after your next action.")
             raise Refusal(reason, self.rule)
+        secrets, saves = step.state.realms[actor], self._saves_against_fog(step, actor)
         step.memo[journey] = True
-        step.state.realms[actor].location = self.province
+        if any(save.total < step.tables.war.saving_throw for save in saves):
+            note(step, actor, "B-R-84", say("a magical fog turns the court back."), *saves)
+            return
+        secrets.location = self.province
         arrived = say("the court moves to {province}.", province=place(step, self.province))
-        note(step, actor, self.rule, arrived)
+        note(step, actor, self.rule, arrived, *saves)
         collapse_strays(step)
+
+    def _saves_against_fog(self, step: Council, actor: str) -> list[Roll]:
+        here = step.state.realms[actor].location
+        if not marching.is_fogbound(step.state, actor, here, self.province):
+            return []
+        if save := marching.save_against_fog(step, actor, self.province):
+            return [save]
+        reason = say("A magical fog is in the way, and only one who knows Warding can pass it.")
+        raise Refusal(reason, "B-RIT-04", sure=False)
 
 
 class PassMonth(Action, frozen=True):

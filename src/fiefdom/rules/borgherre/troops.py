@@ -1,7 +1,7 @@
 """Making, picking and losing units: what musters, wars and rituals all need."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from fiefdom.core.events import Event
 from fiefdom.core.refusal import Refusal
@@ -114,9 +114,17 @@ def collapse_strays(step: Council) -> None:
 
 
 def pick(
-    state: State, owner: str, named: Troops, rule: str, objection: Objection = lambda _: None
+    state: State,
+    owner: str,
+    named: Troops,
+    rule: str,
+    objection: Objection = lambda _: None,
+    besides: Collection[str] = (),
 ) -> list[str]:
-    """The units that an order names. "All" and "3 infantry" mean those that are able."""
+    """The units that an order names. "All" and "3 infantry" mean those that are able.
+
+    A number is made up from others than those named before it, or `besides`.
+    """
     own, picked = realm.units_of(state, owner), list[str]()
     for clause in named:
         if isinstance(clause, OneUnit):
@@ -127,7 +135,8 @@ def pick(
             meant = [id for id, unit in own.items() if clause.province in (None, unit.province)]
             wanted = 1
             if isinstance(clause, SomeUnits):
-                meant = [id for id in meant if own[id].kind == clause.kind and id not in picked]
+                taken = {*picked, *besides}
+                meant = [id for id in meant if own[id].kind == clause.kind and id not in taken]
                 meant.sort(key=lambda id: own[id].garrison)
                 wanted = clause.count
         refusals = {id: objection(own[id]) for id in meant}

@@ -5,14 +5,21 @@ from typing import Literal
 from fiefdom.core.events import Event
 from fiefdom.core.sums import plus
 from fiefdom.core.text import Text, Words, say
-from fiefdom.rules.borgherre import realm, words
+from fiefdom.rules.borgherre import loyalty, realm, words
 from fiefdom.rules.borgherre.checks import Undertaking, attempt, is_thwarted_by_honesty
 from fiefdom.rules.borgherre.council import Action, Council, name, only, place
 from fiefdom.rules.borgherre.land import shift_loyalty
 from fiefdom.rules.borgherre.phrases import Extra, ProvinceId
-from fiefdom.rules.borgherre.state import Shift
+from fiefdom.rules.borgherre.state import Shift, State
+from fiefdom.rules.borgherre.tables import Tables
 
 _FOR_TWO_GRADES = 10
+
+
+def levels_above_the_law(state: State, tables: Tables, regent: str, province: str) -> int:
+    law = realm.level_of(state, province, "law", regent)
+    law += loyalty.troops_as_law(state, tables, regent, province)
+    return max(0, realm.level(state, province) - law)
 
 
 class Agitated(Event):
@@ -52,14 +59,14 @@ class Agitate(Action, frozen=True):
         state, province = step.state, self.province
         master = realm.controller(state, province)
         upward = master == actor if self.direction is None else self.direction == "up"
-        gap = realm.level(state, province) - realm.level_of(state, province, "law", actor)
+        gap = levels_above_the_law(state, step.tables, actor, province)
         deed = Undertaking(
             actor,
             say("agitate in {province}", province=place(step, province)),
             self.rule,
             step.tables.actions.agitate,
             province,
-            dc=[plus(max(0, gap), say("for levels above the law"))],
+            dc=[plus(gap, say("for levels above the law"))],
             extra_gb=self.gb,
             extra_rp=self.rp,
             against=master,

@@ -325,5 +325,5 @@ class Fortify(Action, frozen=True):
                 "a conjured one stands there.",
                 province=place(step, self.province),
             )
-            raise Refusal(reason, self.rule, sure=False)
+            raise Refusal(reason, "B-R-112", sure=False)
         return land.castle.full if land.castle else 0

@@ -80,6 +80,11 @@ class MoveTroops(FreeAction, frozen=True):
             return Refusal(
                 say("{unit} are in {province} already.", unit=called, province=where), self.rule
             )
+        if realm.is_hostile(step.state, unit.owner, unit.province):
+            reason = say(
+                "{unit} stand in hostile land, and can leave only in a war move.", unit=called
+            )
+            return Refusal(reason, "B-R-113")
         if not self.way(step, unit, goal):
             reason = say(
                 "No way through own and allied provinces leads {unit} to {province}. "

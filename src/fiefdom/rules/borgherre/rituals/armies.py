@@ -38,7 +38,7 @@ class CastBlessArmy(_Casting, frozen=True):
         province = targets.together(step, units, self.rule)
         site = sources.require_site(step, actor, "bless_army", province)
         rite = prices.rite_of(step.tables, site.ritual)
-        priced = [prices.flat(rite, unit) for unit in troops.unit_names(state, units)]
+        priced = [prices.flat(rite, words.unit_name(state.units[id])) for id in units]
         outcome = cast(step, self, Plan(site, priced))
         blessed = units[: len(outcome.targets)]
         if not blessed:

@@ -165,12 +165,7 @@ class CastRaze(_Casting, frozen=True):
         if held:
             held.fortified -= loses
         elif castle:
-            castle.level = max(0, castle.level - loses)
             lower_castle(step, self.province, loses)
-            if not castle.level:  # What a siege had left of it is gone (B-R-56).
-                castle.besieger = None
-                for id in realm.garrison(state, self.province):
-                    state.units[id].garrison = False
             if conjured := _conjuring(state, self.province):
                 conjured.levels = max(0, conjured.levels - loses)
             lasting.forget_spent(state)

@@ -42,13 +42,13 @@ def together(step: Council, units: Sequence[str], rule: str) -> str:
 
 
 def gather(step: Council, actor: str, company: Company, rule: str) -> list[str]:
-    units = []
+    units = list[str]()
     for clause in company:
         if isinstance(clause, SeenUnit):
             in_sight(step, actor, clause.unit, rule)
             units.append(clause.unit)
         else:
-            units += troops.pick(step.state, actor, (clause,), rule)
+            units += troops.pick(step.state, actor, (clause,), rule, besides=units)
     return list(dict.fromkeys(units))
 
 

@@ -94,7 +94,7 @@ def gathering(survey: Survey, rally: str) -> Iterator[Order]:
     moving, mp = list[str](), 0
     for start, units in warfare.columns(survey).items():
         way = realm.way(view, start, rally, is_open)
-        if not way or survey.is_fogbound(start, way):
+        if not way or survey.is_fogbound(start, way) or realm.is_hostile(view, me, start):
             continue
         steps = len(way) * len(units)
         if tables.options.peace_terrain_costs:

@@ -223,6 +223,8 @@ class _Caster:
     def for_war(self, id: str, aim: Objective | None) -> Iterator[Prospect]:
         survey, land, rp = self.survey, self.view.provinces[id], self.survey.purse.rp
         enemies, own = survey.enemies_in(id), realm.units_of(self.view, survey.me, id)
+        if survey.is_fogbound(survey.purse.location, [id]):
+            return
         if enemies and (site := self.site("mass_destruction", id)):
             count = max(1, min(len(enemies), rp // 12, 3))
             yield self.on_units(site, CastMassDestruction(count=count), 12, count, there=True)

@@ -5,7 +5,7 @@ from random import Random
 
 from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.borgherre import loyalty, realm
-from fiefdom.rules.borgherre.actions.agitation import Agitate
+from fiefdom.rules.borgherre.actions.agitation import Agitate, levels_above_the_law
 from fiefdom.rules.borgherre.actions.contests import Contest, Relent, footing
 from fiefdom.rules.borgherre.actions.diplomacy import (
     DemandTribute,
@@ -57,7 +57,7 @@ def _agitation(survey: Survey) -> Iterator[Prospect]:
     hostile = (id for id in survey.abroad if survey.master(id) in survey.foes)
     for id in (*survey.governed, *(() if survey.is_caretaker else hostile)):
         level = survey.level(id)
-        gap = max(0, level - realm.level_of(view, id, "law", survey.me))
+        gap = levels_above_the_law(view, survey.tables, survey.me, id)
         terms = costing(survey.tables.actions.agitate, dc=gap)
         if realm.under(view, "honesty", id):
             continue

@@ -5,6 +5,7 @@ from fractions import Fraction
 from heapq import heappop, heappush
 from typing import Literal
 
+from fiefdom.core.dice import Roll
 from fiefdom.core.events import Event
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.sums import Sum, Working, minus, plus, times
@@ -146,6 +147,14 @@ def is_fogbound(state: State, regent: str, here: str, there: str) -> bool:
     return any(caster != regent for caster in fogs_between(state, here, there))
 
 
+def save_against_fog(step: Council, regent: str, province: str) -> Roll | None:
+    """Only one who knows the ritual can try (B-RIT-04)."""
+    if "warding" not in step.state.realms[regent].rituals:
+        return None
+    label = say("the saving throw of {regent} against the fog", regent=name(step, regent))
+    return step.roll("d20", regent, f"fog/{province}", label)
+
+
 def clear_of_fog(step: Council, column: Sequence[str], way: Sequence[str]) -> list[str]:
     """As much of the way as wardings allow (B-RIT-04, B-R-84)."""
     state, first = step.state, step.state.units[column[0]]
@@ -153,11 +162,9 @@ def clear_of_fog(step: Council, column: Sequence[str], way: Sequence[str]) -> li
     for there in way:
         if is_fogbound(state, owner, here, there):
             fog = say("a magical fog turns them back.")
-            if "warding" not in state.realms[owner].rituals:
+            if not (save := save_against_fog(step, owner, there)):
                 report_halt(step, column, here, fog, "B-RIT-04")
                 break
-            label = say("the saving throw of {regent} against the fog", regent=name(step, owner))
-            save = step.roll("d20", owner, f"fog/{there}", label)
             if save.total < step.tables.war.saving_throw:
                 report_halt(step, column, here, fog, "B-R-84", save)
                 break

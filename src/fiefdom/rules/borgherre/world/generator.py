@@ -36,13 +36,15 @@ _CALLINGS: tuple[dict[str, Any], ...] = (
 
 
 def invent_regents(seats: int, chance: Random) -> list[Regent]:
-    called = islice(zip(regent_names(chance), cycle(_CALLINGS)), seats)
+    """Their callings are dealt by lot, as law is the strongest start."""
+    callings = chance.sample(list(islice(cycle(_CALLINGS), seats)), seats)
+    called = zip(regent_names(chance), callings, strict=False)
     return [Regent(name, level=8, gb=12, rp=12, gp=4000, **calling) for name, calling in called]
 
 
 def with_a_map(setup: Setup, size: int, tables: Tables, chance: Random) -> Setup:
-    """The set-up's regents get land and holdings, and the wilds get outlaws."""
-    regents = setup.regents
+    """The set-up's regents get land and holdings by lot, and the wilds get outlaws."""
+    regents = chance.sample(setup.regents, len(setup.regents))
     land = Geography(size, len(regents), chance)
     realms = share_out(land.neighbours, _inward(land, chance), len(regents))
     for realm in realms:
