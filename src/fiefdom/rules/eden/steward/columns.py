@@ -103,19 +103,13 @@ def _means(desk: Desk, some: Some, units: Sequence[Unit]) -> bool:
     return False
 
 
-def weeks_to(desk: Desk, units: Sequence[Unit], goal: Hex) -> int | None:
-    """None if they cannot walk there."""
-    trip = desk.atlas.journey(units, goal)
-    return trip.weeks if trip else None
-
-
 def on_arrival(tasks: Sequel) -> tuple[OnArrival, ...]:
     return tuple(map(OnArrival, tasks))
 
 
 def march(desk: Desk, units: Sequence[Unit], goal: Hex, then: Sequel = ()) -> bool:
     """If there is a way, and the RP for it, which are then set aside."""
-    trip = desk.atlas.journey(units, goal)
+    trip = desk.journey(units, goal)
     if not trip or trip.cost > desk.funds:
         return False
     if not desk.give(MoveTroops(troops=named(desk, units), hex=goal, then=on_arrival(then))):

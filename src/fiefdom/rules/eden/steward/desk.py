@@ -1,6 +1,6 @@
 """The post that the steward is writing. Each order is first tried as a check would try it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from random import Random
 
@@ -14,7 +14,7 @@ from fiefdom.rules.eden.building import completion
 from fiefdom.rules.eden.council import Season, funds
 from fiefdom.rules.eden.diplomacy.offers import OfferPeace
 from fiefdom.rules.eden.economy import outlook
-from fiefdom.rules.eden.marching.routes import Atlas
+from fiefdom.rules.eden.marching.routes import Atlas, Journey
 from fiefdom.rules.eden.state import Centre, Unit, View
 from fiefdom.rules.eden.steward import horizon, strength, voice
 from fiefdom.rules.eden.steward.character import HABITS, Danger, Nature, temper_of
@@ -42,6 +42,8 @@ class Desk:
         """Those of them whose part is to stay where they are."""
         self.prey: str | None = None
         """The realm on which it means to make war."""
+        self._atlas = Atlas(state, tables)
+        self._journeys: dict[tuple[str, ...], Journey | None] = {}
         self._season: Season = Step(find_rules("eden"), state, tables)
         state.turn, state.week = state.turn + bool(state.week), 1
         completion.carry_on(self._season)
@@ -142,9 +144,12 @@ class Desk:
         theirs = sum(strength.of_army(state, tables, self.id, foe) for foe in self.realm.wars)
         return strength.of(self.army, tables) < theirs
 
-    @cached_property
-    def atlas(self) -> Atlas:
-        return Atlas(self.state, self.tables)
+    def journey(self, units: Sequence[Unit], goal: Hex) -> Journey | None:
+        """None if they cannot walk there. A march is weighed several times before it is ordered."""
+        march = goal, *[unit.id for unit in units]
+        if march not in self._journeys:
+            self._journeys[march] = self._atlas.journey(units, goal)
+        return self._journeys[march]
 
     @property
     def army(self) -> list[Unit]:

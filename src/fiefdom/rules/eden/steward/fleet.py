@@ -41,13 +41,13 @@ def _yard(desk: Desk, *, hired: bool = False) -> Centre | None:
 
 def is_better_by_sea(desk: Desk, units: Sequence[Unit], goal: Hex) -> bool:
     state, start = desk.state, units[0].hex
-    weeks = columns.weeks_to(desk, units, goal)
-    if weeks is not None and weeks <= HABITS.longest_march:
+    if not (waters.is_navigable(state, start) and waters.is_navigable(state, goal)):
         return False
-    has_ships = bool(state.shipping.count_of(desk.id) or _yard(desk, hired=weeks is None))
-    return (
-        has_ships and waters.is_navigable(state, start) and bool(waters.route(state, start, goal))
-    )
+    walk = desk.journey(units, goal)
+    if walk and walk.weeks <= HABITS.longest_march:
+        return False
+    has_ships = bool(state.shipping.count_of(desk.id) or _yard(desk, hired=walk is None))
+    return has_ships and bool(waters.route(state, start, goal))
 
 
 def ferry_for(desk: Desk, units: Sequence[Unit]) -> str | None:
