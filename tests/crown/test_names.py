@@ -2,7 +2,7 @@
 
 import pytest
 
-from fiefdom import load, save
+from fiefdom import Game, load, save
 from tests.crown.table import Table
 
 
@@ -28,3 +28,13 @@ def test_taking_the_rioters_name_does_not_prevent_a_riot():
     table = Table()
     table.play("heath", 'raise guard named "Rioters of Heartland"\nlevy a war tax', [6])
     assert (table.ducats("heath"), table.strength("2nd-rioters-of-heartland")) == (27, 2)
+
+
+def test_a_name_spelt_exactly_means_what_the_index_says():
+    game = Game.new("crown", seed=1)
+    game.play(4)
+    names = game.rules.names(game.view("heath"))
+    for kind in names.kinds:
+        for id, entry in names.entries(kind).items():
+            assert names.name_of(kind, id) == entry.name
+            assert names.find(kind, entry.name) == names.find(kind, entry.name.upper()) == [id]

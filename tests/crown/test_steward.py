@@ -2,6 +2,8 @@ import pytest
 
 from fiefdom import Game
 from fiefdom.lab.demo import demo_game
+from fiefdom.lab.trial import showing
+from tests.crown.table import Table, units
 
 
 def happenings(game):
@@ -27,3 +29,25 @@ def test_a_steward_leaves_a_seat_that_has_filed_alone():
     assert [filed.text for filed in game.history[1].orders if filed.seat == "heath"] == [
         'proclaim "I rule myself"'
     ]
+
+
+@pytest.mark.parametrize("temperament", [None, "builder", "warlord"])
+def test_stewards_waste_under_one_order_in_a_hundred(temperament):
+    showings = []
+    for seed in (11, 12, 13):
+        game = Game.new("crown", seed=seed)
+        game.play(12, temperament=temperament)
+        showings += [showing(game, seat) for seat in game.seats]
+    assert 100 * sum(each.failed for each in showings) < sum(each.orders for each in showings)
+
+
+def test_of_several_stewards_who_could_take_one_prize_one_marches():
+    nobles = ("Ochita", "Maren", "Corvin")
+    armies = units(*((noble, "Heartland", 3) for noble in nobles))
+    table, marchers = Table(armies, ochita="noble", maren="noble", corvin="noble"), set()
+    for year in range(1, 13):
+        table.edit({"year": year})
+        posts = {seat: table.game.suggest(seat) for seat in table.game.seats}
+        (marcher,) = (seat for seat, post in posts.items() if "attack Northmarch" in post)
+        marchers.add(marcher)
+    assert len(marchers) > 1

@@ -77,5 +77,5 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     foresight=FORESIGHT,
     score=score,
     study=STUDY,
-    demo=Demo(seed="75", seats=6, turns=12),
+    demo=Demo(seed="37", seats=6, turns=12),
 )

@@ -11,7 +11,8 @@ from fiefdom.rules.crown.state import Alliance, State
 
 
 def alliance_between(state: State, one: str, other: str) -> Alliance | None:
-    return next((a for a in state.alliances if {a.proposer, a.invited} == {one, other}), None)
+    pairs = (one, other), (other, one)
+    return next((a for a in state.alliances if (a.proposer, a.invited) in pairs), None)
 
 
 class AllianceProposed(Event):

@@ -125,7 +125,8 @@ def wins(step: Court, attack: Side, province: str, owners: Sequence[str], aim: T
         strength=strength,
     )
     step.record("C-BAT-01", AttackLaunched(occasion))
-    others = [player for player in state.players if player != attacker]
+    present = {unit.owner for unit in state.units.values() if unit.province == province}
+    others = [player for player in state.players if player in present and player != attacker]
     Quarrel(step, attack, defence, occasion, owners).gather(others)
     _commit(state, attack)
     for side in (attack, defence):

@@ -40,7 +40,7 @@ def call(step: Court, question: Ask, actor: str, options: Sequence[Order]) -> li
 
 
 def _vet(step: Court, actor: str, answer: list[Order]) -> list[Order]:
-    if any(isinstance(order, Deed) for order in answer):
+    if any(isinstance(order, Deed) and not isinstance(order, effects.Narrate) for order in answer):
         take_effect(step.rehearsal(), actor, answer)
     return answer
 

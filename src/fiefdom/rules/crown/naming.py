@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from itertools import chain, count
 from typing import Protocol
 
@@ -12,14 +12,15 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.geography import short_titles
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.text import say
+from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.crown.phrases import ALL_TROOPS, GUARD, ROYAL_ARMY
 from fiefdom.rules.crown.state import State, View
 
 _HONORIFICS = ("king", "queen", "lord", "lady", "sir", "dame", "baron", "duke", "count")
 _COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_EVERYBODY = "all troops"
 _GROUPS = (
-    Named(ALL_TROOPS, "all troops", ("all", "everything", "army", "troops", "all my troops")),
+    Named(ALL_TROOPS, _EVERYBODY, ("all", "everything", "army", "troops", "all my troops")),
     Named(ROYAL_ARMY, "the Royal Army"),
     Named(GUARD, "my guard", ("guards", "personal guard")),
 )
@@ -29,28 +30,64 @@ _RESERVED = frozenset(
     map(name_key, (REFEREE, "public", "king", "kingdom", "crown", "me", "myself", *_GROUP_WORDS))
 )
 _A_COUNT = re.compile(rf"(?:[0-9]+|{'|'.join(_COUNTING)})regiments?")
-_key_in_use = lru_cache(maxsize=2**14)(name_key)
+_key = lru_cache(maxsize=2**14)(name_key)
 
 
 class _HasName(Protocol):
     name: str
 
 
-def names(view: View) -> Names:
-    def listed(things: Mapping[str, _HasName]) -> Iterator[Named]:
-        return (Named(id, thing.name) for id, thing in things.items())
+class _Registers(Mapping[str, Register]):
+    """Each is made when it is asked for, since most orders need one or none."""
 
-    return Names(
-        {
-            "player": Register(say("player or power"), lambda: _players(view)),
-            "province": Register(say("province"), lambda: _provinces(view)),
-            "site": Register(say("town, market or port"), lambda: _sites(view)),
-            "kingdom": Register(say("kingdom"), lambda: listed(view.kingdoms)),
-            "unit": Register(say("unit"), lambda: _units(view)),
-            "troops": Register(say("unit"), lambda: chain(_units(view), _groups(view))),
-            custom_actions.REGISTER: custom_actions.register(view.custom_actions),
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def __getitem__(self, kind: str) -> Register:
+        if kind == custom_actions.REGISTER:
+            return custom_actions.register(self._view.custom_actions)
+        what, entries = _LISTINGS[kind]
+        return Register(what, partial(entries, self._view))
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(_LISTINGS, [custom_actions.REGISTER])
+
+    def __len__(self) -> int:
+        return len(_LISTINGS) + 1
+
+
+class _Directory(Names):
+    """No two things of a kind share a name, so a name spelt exactly needs no index of aliases."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(_Registers(view))
+        self._things: dict[str, Mapping[str, _HasName]] = {
+            "player": view.players,
+            "province": view.provinces,
+            "site": view.sites,
+            "unit": view.units,
+            "troops": view.units,
         }
-    )
+        self._ids: dict[str, dict[str, str]] = {}
+
+    def name_of(self, kind: str, id: str) -> Words:
+        if thing := self._things.get(kind, {}).get(id):
+            return thing.name
+        if kind == "troops" and id == ALL_TROOPS:
+            return _EVERYBODY
+        return super().name_of(kind, id)
+
+    def find(self, kind: str, name: str) -> list[str]:
+        if kind == "troops" and name == _EVERYBODY:
+            return [ALL_TROOPS]
+        if kind not in self._ids:
+            self._ids[kind] = {thing.name: id for id, thing in self._things.get(kind, {}).items()}
+        id = self._ids[kind].get(name)
+        return [id] if id else super().find(kind, name)
+
+
+def names(view: View) -> Names:
+    return _Directory(view)
 
 
 def _players(view: View) -> Iterator[Named]:
@@ -100,6 +137,20 @@ def _sites(view: View) -> Iterator[Named]:
         yield Named(id, site.name, (f"{site.kind} of {site.name}",))
 
 
+def _kingdoms(view: View) -> Iterator[Named]:
+    return (Named(id, kingdom.name) for id, kingdom in view.kingdoms.items())
+
+
+_LISTINGS: dict[str, tuple[Text, Callable[[View], Iterable[Named]]]] = {
+    "player": (say("player or power"), _players),
+    "province": (say("province"), _provinces),
+    "site": (say("town, market or port"), _sites),
+    "kingdom": (say("kingdom"), _kingdoms),
+    "unit": (say("unit"), _units),
+    "troops": (say("unit"), lambda view: chain(_units(view), _groups(view))),
+}
+
+
 def player_id(name: str) -> str:
     """Titles come and go, so "Lord Ochita" sits at the seat `ochita`."""
     first, _, rest = slug(name).partition("-")
@@ -110,8 +161,8 @@ def names_in_use(state: State) -> set[str]:
     """One name means one thing, so `attack X` and `give X` are never in doubt."""
     kinds: tuple[Mapping[str, _HasName], ...]
     kinds = state.players, state.provinces, state.sites, state.units
-    used = (word for things in kinds for id, thing in things.items() for word in (id, thing.name))
-    return set(map(_key_in_use, used))
+    called = [thing.name for things in kinds for thing in things.values()]
+    return set(map(_key, chain(called, *kinds)))
 
 
 def claim(name: str, id: str, used: set[str]) -> str:
@@ -126,7 +177,7 @@ def numbered(template: str, used: set[str], start: int = 1) -> str:
     """The first free name of a series such as "{} Royal Regiment"."""
     before, _, after = template.rpartition("{}")
     series = (f"{before}{_ordinal(n)}{after}" for n in count(start))
-    return next(name for name in series if name_key(name) not in used)
+    return next(name for name in series if _key(name) not in used)
 
 
 def _ordinal(n: int) -> str:

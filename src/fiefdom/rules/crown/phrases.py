@@ -37,11 +37,12 @@ Speech = Annotated[str, Prose()]
 ALL_TROOPS = "all-troops"
 ROYAL_ARMY = "royal-army"
 GUARD = "guard"
+_COUNTED = re.compile(r"([1-9][0-9]{0,6})-regiments")
 
 
 def so_many(group: str) -> int:
     """The number in a group such as "2-regiments", or 0 for any other id."""
-    counted = re.fullmatch(r"([1-9][0-9]{0,6})-regiments", group)
+    counted = _COUNTED.fullmatch(group)
     return int(counted[1]) if counted else 0
 
 

@@ -55,8 +55,11 @@ def subjects(state: State, king: str) -> list[str]:
 
 
 def allies(state: State, player: str) -> list[str]:
-    pairs = ((a.proposer, a.invited) for a in state.alliances if a.sealed)
-    return [other if one == player else one for one, other in pairs if player in (one, other)]
+    return [
+        a.invited if a.proposer == player else a.proposer
+        for a in state.alliances
+        if a.sealed and player in (a.proposer, a.invited)
+    ]
 
 
 # Land and money

@@ -1,16 +1,24 @@
 """What each seat may know (C-R-30)."""
 
+from typing import TypeVar
+
 from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE, Viewer
 from fiefdom.rules.crown.state import State, Treasury, View
 from fiefdom.rules.crown.tables import Tables
 
+T = TypeVar("T")
+
 
 def view(state: State, tables: Tables, seat: Viewer) -> View:
-    def party_to(*players: str) -> bool:
-        return seat == REFEREE or seat in players
-
-    open_books = not tables.secrets.hide_treasuries
+    treasuries, policies = state.treasuries, state.policies
+    alliances, offers = state.alliances, state.offers
+    if seat != REFEREE:
+        if tables.secrets.hide_treasuries:
+            treasuries = _own(treasuries, seat)
+        policies = _own(policies, seat)
+        alliances = [a for a in alliances if a.known or seat in (a.proposer, a.invited)]
+        offers = [offer for offer in offers if seat in (offer.by, offer.to)]
     return View(
         seat=seat,
         custom_actions=list(tables.custom_actions),
@@ -22,11 +30,15 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
         sites=state.sites,
         units=state.units,
         musters=state.musters,
-        treasuries={id: t for id, t in state.treasuries.items() if open_books or party_to(id)},
-        alliances=[a for a in state.alliances if a.known or party_to(a.proposer, a.invited)],
-        offers=[offer for offer in state.offers if party_to(offer.by, offer.to)],
-        policies={id: policy for id, policy in state.policies.items() if party_to(id)},
+        treasuries=treasuries,
+        alliances=alliances,
+        offers=offers,
+        policies=policies,
     )
+
+
+def _own(by_seat: dict[str, T], seat: Viewer) -> dict[str, T]:
+    return {seat: by_seat[seat]} if seat is not None and seat in by_seat else {}
 
 
 def assume(seen: View) -> State:

@@ -141,6 +141,8 @@ def _pay_kings_share(step: Court, taxes: dict[str, int]) -> None:
     for kingdom in state.kingdoms.values():
         for vassal in realm.subjects(state, kingdom.king):
             share = kingdom.shares.get(vassal, kingdom.share)
+            if not (share and taxes[vassal]):
+                continue
             demanded = say("as {share} is demanded", share=share_text(share))
             due = Sum.of(say("Share"), plus(taxes[vassal], say("tax")), times(share, demanded))
             if due.total:
@@ -186,14 +188,16 @@ def _pay_upkeep(step: Court) -> None:
     """Non-player powers live off the land (C-R-39)."""
     state = step.state
     payers = [id for id, player in state.players.items() if not player.is_power]
-    short = [id for id in payers if _shortfall(step, id, []) > 0]
+    bills = {id: realm.upkeep(state, step.tables, id) for id in payers}
+    short = [id for id, bill in bills.items() if bill.total > state.treasuries[id].ducats]
     chosen = step.together([partial(_choose_unpaid, step, id) for id in short])
     for id, leaving in zip(short, chosen, strict=True):
         step.record("C-ARMY-09", TroopsUnpaid(name(step, id), unit_names(state, leaving)))
         for unit in leaving:
             del state.units[unit]
-    for id in payers:
-        upkeep = realm.upkeep(state, step.tables, id)
+    if short:  # the questions were a chance for edits, too
+        bills = {id: realm.upkeep(state, step.tables, id) for id in payers}
+    for id, upkeep in bills.items():
         if upkeep.total:
             paid = UpkeepPaid(name(step, id), upkeep.total)
             step.record("C-ARMY-08", paid, spend(step, id, upkeep))

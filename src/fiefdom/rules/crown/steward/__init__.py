@@ -16,7 +16,7 @@ from fiefdom.rules.crown.tables import Tables
 
 def _orders(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
     if view.seat is None or view.seat == REFEREE:
-        return storyteller.orders(view, chance)
+        return storyteller.orders(view, tables, chance)
     plan = Plan(view, tables, view.seat, chance, temper)
     if temper == "caretaker":
         caretaker.keep_house(plan)

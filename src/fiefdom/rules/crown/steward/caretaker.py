@@ -6,6 +6,7 @@ from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.naming import names
 from fiefdom.rules.crown.policies import Support
 from fiefdom.rules.crown.steward.plan import Plan
+from fiefdom.rules.crown.steward.war import march_home, raise_troops
 from fiefdom.rules.crown.year import Wait
 
 _KINGS_ARMY, _SUBJECTS_ARMY = 5, 3
@@ -14,8 +15,8 @@ _KINGS_ARMY, _SUBJECTS_ARMY = 5, 3
 def keep_house(plan: Plan) -> None:
     view, seat = plan.view, plan.seat
     is_king = realm.is_king(view, seat)
-    plan.raise_troops(most=min(_KINGS_ARMY if is_king else _SUBJECTS_ARMY, _sure_means(plan)))
-    plan.march_home()
+    raise_troops(plan, most=min(_KINGS_ARMY if is_king else _SUBJECTS_ARMY, _sure_means(plan)))
+    march_home(plan)
     if is_king and view.round and not realm.kingdom_of(view, seat).king_waits:
         plan.orders.append(Wait())
 

@@ -9,7 +9,10 @@ from fiefdom.rules.crown.court import policy_of
 from fiefdom.rules.crown.kingdoms import FoundKingdom
 from fiefdom.rules.crown.policies import Support
 from fiefdom.rules.crown.standing import DeclareIndependence, SwearFealty
+from fiefdom.rules.crown.state import Kingdom
+from fiefdom.rules.crown.steward.king import LAST_FAVOUR
 from fiefdom.rules.crown.steward.plan import Plan
+from fiefdom.rules.crown.steward.war import campaign, march_home, may_be_fought_over, raise_troops
 
 
 def _schemers(plan: Plan) -> list[str]:
@@ -30,23 +33,39 @@ def scheme_or_serve(plan: Plan) -> None:
         return
     if king and not schemes and policy_of(view, seat).backs != king:
         plan.orders.append(Support(king))
-    plan.raise_troops(most=9 if schemes else 3)
+    raise_troops(plan, most=9 if schemes else 3)
     is_builder, margin = plan.temper == "builder", 1 if schemes else 2
-    if not (
-        plan.often(0.2 if is_builder else 0.6) and plan.campaign(margin, far_afield=not schemes)
-    ):
-        plan.march_home()
+    is_keen = not is_builder or plan.often(0.4)
+    if not (is_keen and campaign(plan, margin, far_afield=not schemes)):
+        march_home(plan)
     if plan.often(0.6 if is_builder else 0.25):
         plan.venture()
 
 
 def _plots(plan: Plan) -> bool:
     """Courts the other schemers, and strikes when their party outmatches the king's."""
-    view, seat = plan.view, plan.seat
-    if view.players[seat].kingdom is None:
+    view, me = plan.view, plan.view.players[plan.seat]
+    if me.kingdom is None:
         return False
-    kingdom = realm.kingdom_of(view, seat)
-    fellows = [id for id in _schemers(plan) if id not in (seat, kingdom.king)]
+    kingdom = view.kingdoms[me.kingdom]
+    _courts_fellows(plan, kingdom.king)
+    # It would rather wait out the year's first step, in which the king's party raises its guards.
+    if plan.often(0.9 if view.round else 0.1):
+        ours, theirs, leader = _parties(plan, kingdom)
+        if leader == plan.seat and ours > theirs:
+            plan.orders.append(StageCoup())
+            return True
+    is_out = me.rank == "independent" or me.favour <= LAST_FAVOUR
+    if not is_out and plan.often(0.15) and _estate(plan, [plan.seat]):
+        ours, theirs, _ = _parties(plan, kingdom)
+        if 3 * ours >= theirs:
+            plan.orders.append(DeclareIndependence())
+    return False
+
+
+def _courts_fellows(plan: Plan, king: str) -> None:
+    view, seat = plan.view, plan.seat
+    fellows = [id for id in _schemers(plan) if id not in (seat, king)]
     for fellow in fellows[:4]:
         alliance = alliance_between(view, seat, fellow)
         if (not alliance and seat < fellow) or (
@@ -54,19 +73,20 @@ def _plots(plan: Plan) -> bool:
         ):
             plan.orders.append(Ally(fellow))
 
-    def might(player: str) -> int:
-        return realm.strength(view, realm.coup_troops(view, plan.tables, player, kingdom))
 
-    party = [seat, *(id for id in realm.allies(view, seat) if id != kingdom.king)]
-    loyal = [kingdom.king, *(id for id in realm.subjects(view, kingdom.king) if id not in party)]
-    leads = might(seat) and max(party, key=lambda id: (might(id), id)) == seat
-    if leads and sum(map(might, party)) > sum(map(might, loyal)) and plan.often(0.7):
-        plan.orders.append(StageCoup())
-        return True
-    could_hold_out = 3 * sum(map(might, party)) >= sum(map(might, loyal)) and _estate(plan, [seat])
-    if view.players[seat].rank != "independent" and could_hold_out and plan.often(0.15):
-        plan.orders.append(DeclareIndependence())
-    return False
+def _parties(plan: Plan, kingdom: Kingdom) -> tuple[int, int, str]:
+    """The strength of the plot and of the king's party in a coup, and the mightiest plotter."""
+    view, king = plan.view, kingdom.king
+
+    def might(player: str) -> int:
+        troops = plan.forces.troops[player]
+        return sum(
+            u.strength for u in troops if realm.counts_in_coup(view, plan.tables, u, kingdom)
+        )
+
+    party = {id: might(id) for id in (plan.seat, *realm.allies(view, plan.seat)) if id != king}
+    loyal = [king, *(id for id in realm.subjects(view, king) if id not in party)]
+    return sum(party.values()), sum(map(might, loyal)), max(party, key=lambda id: (party[id], id))
 
 
 def _estate(plan: Plan, owners: list[str]) -> str | None:
@@ -81,7 +101,9 @@ def _estate(plan: Plan, owners: list[str]) -> str | None:
 def _seeks_a_crown_or_a_master(plan: Plan) -> bool:
     view, seat = plan.view, plan.seat
     free = [id for id in realm.allies(view, seat) if view.players[id].rank == "independent"]
-    if estate := _estate(plan, [seat, *free]):
+    if (estate := _estate(plan, [seat, *free])) and not may_be_fought_over(plan, estate):
+        if max([seat, *free], key=lambda id: (realm.parcels_in(view, id, estate), id)) != seat:
+            return False  # the ally with the most land there proposes it
         name = f"Free {view.provinces[estate].name}"[:60]
         if all(name_key(name) != name_key(kingdom.name) for kingdom in view.kingdoms.values()):
             plan.orders.append(FoundKingdom(name, estate))
@@ -93,10 +115,11 @@ def _seeks_a_crown_or_a_master(plan: Plan) -> bool:
 
 
 def answer(plan: Plan, question: Question) -> str | None:
-    schemes = plan.seat in _schemers(plan)
-    if question.topic == "tribute" and schemes and plan.often(0.3):
+    if plan.seat not in _schemers(plan):
+        return None
+    if question.topic == "tribute" and plan.often(0.3):
         return "refuse"
-    if question.topic == "sides" and schemes and not realm.is_king(plan.view, plan.seat):
+    if question.topic == "sides" and not realm.is_king(plan.view, plan.seat):
         # A schemer spends his troops on allies and on his own land, not on the king's wars.
         leaders = question.facts["attacker"], question.facts["defender"]
         allied = any(leader in realm.allies(plan.view, plan.seat) for leader in leaders)

@@ -4,13 +4,15 @@ from fractions import Fraction
 
 from fiefdom.rules.crown import realm
 from fiefdom.rules.crown.armies import BuildFortress
-from fiefdom.rules.crown.gifts import Accept, Grant, MakeOffer
+from fiefdom.rules.crown.gifts import Accept, Grant, MakeOffer, Withdraw
 from fiefdom.rules.crown.phrases import Crown, Ducats, Parcels
 from fiefdom.rules.crown.standing import Ennoble, Outlaw, SetFavour
 from fiefdom.rules.crown.steward.plan import Plan
+from fiefdom.rules.crown.steward.war import campaign, march_home, raise_troops
 from fiefdom.rules.crown.taxes import Demand, LevyTax
 from fiefdom.rules.crown.year import Wait
 
+LAST_FAVOUR = -2  # an overmighty subject who has sunk to it is outlawed next
 _DEMESNE = 4  # open parcels that a king does not give away
 # The army that he wants before his land is counted, and the margin that he needs to attack.
 _AMBITIONS = {None: (5, 2), "builder": (3, 4), "warlord": (8, 1)}
@@ -21,10 +23,10 @@ def rule(plan: Plan) -> None:
     if _sues_for_peace(plan):
         return
     army, margin = _AMBITIONS[plan.temper]
-    plan.raise_troops(most=army + realm.parcels_of(view, plan.seat) // 6)
+    raise_troops(plan, most=army + realm.parcels_of(view, plan.seat) // 6)
     _hold_court(plan)  # after recruiting, which the land that he grants must count for
-    if not plan.campaign(margin, far_afield=plan.often(0.5)):
-        plan.march_home()
+    if not campaign(plan, margin, far_afield=plan.often(0.5)):
+        march_home(plan)
     battles, capital = plan.tables.battles, view.provinces[kingdom.capital]
     can_build = capital.fortress < battles.most_fortress and capital.parcels.get(plan.seat)
     if can_build and plan.ducats > 4 * battles.fortress_price:
@@ -45,10 +47,14 @@ def _sues_for_peace(plan: Plan) -> bool:
             price = sum(good.count for good in offer.asks if isinstance(good, Ducats))
             if all(isinstance(good, Ducats) for good in offer.asks):
                 plan.buy(Accept(offer.by), price)
+    if suit := next((o for o in view.offers if o.by == plan.seat and Crown() in o.gives), None):
+        # He may be king no longer when his orders run, so he only waits, and in time gives up.
+        if plan.often(0.25):
+            plan.orders.append(Withdraw(suit.to))
+        return True
     hopeless = plan.strength(plan.seat) + 5
     rivals = [k.king for k in view.kingdoms.values() if plan.strength(k.king) > hopeless]
-    has_offered = any(offer.by == plan.seat for offer in view.offers)
-    if not rivals or has_offered or not plan.often(0.15):
+    if not rivals or not plan.often(0.15):
         return False
     plan.orders.append(MakeOffer(rivals[0], (Crown(),), (Ducats(3),)))
     return True
@@ -74,7 +80,7 @@ def _hold_court(plan: Plan) -> None:
     mightiest = max(subjects, key=plan.strength)
     if plan.strength(mightiest) >= max(3, plan.strength(king) - 1):
         favour = view.players[mightiest].favour - 1
-        overmighty = favour < -2 and mightiest != poorest
+        overmighty = favour < LAST_FAVOUR and mightiest != poorest
         plan.orders.append(Outlaw(mightiest) if overmighty else SetFavour(mightiest, favour))
     elif plan.often(0.3):
         plan.orders.append(SetFavour(poorest, view.players[poorest].favour + 1))

@@ -11,23 +11,34 @@ from fiefdom.rules.crown.conquest import Attack, Raid
 from fiefdom.rules.crown.naming import names, names_in_use, numbered
 from fiefdom.rules.crown.phrases import ALL_TROOPS
 from fiefdom.rules.crown.state import View
+from fiefdom.rules.crown.steward.forces import Forces
 from fiefdom.rules.crown.steward.tales import TALES
+from fiefdom.rules.crown.tables import Tables
 from fiefdom.rules.crown.world import Command
 from fiefdom.rules.crown.year import PassYear
 
 _PRIZES = {"minor_success": 1, "success": 2, "great_success": 3, "grand_success": 3, "overshoot": 3}
 
 
-def orders(view: View, chance: Random) -> list[Order]:
+def orders(view: View, tables: Tables, chance: Random) -> list[Order]:
     """Each year has two steps, so that every blow can be answered."""
     if view.round:
         return [PassYear()]
+    if chance.random() > 0.5:
+        return []
+    forces = Forces(view)
     powers = [id for id, player in view.players.items() if player.is_power]
-    armed = [id for id in powers if realm.troops_of(view, id)]
-    if not armed or chance.random() > 0.5:
+
+    def will_stand(power: str) -> bool:
+        """The players' orders run first, and may cost it a battle."""
+        rival = forces.whose_turn(forces.troops[power][0].province)
+        return rival is None or forces.strength(power) > tables.battles.loser_loses
+
+    armed = [id for id in powers if forces.troops[id] and will_stand(id)]
+    if not armed:
         return []
     power = chance.choice(armed)
-    camp = view.units[realm.troops_of(view, power)[0]].province
+    camp = forces.troops[power][0].province
     reach = [camp, *view.provinces[camp].neighbours]
     blows: list[tuple[str, Order]] = [
         (site.province, Raid(id))
