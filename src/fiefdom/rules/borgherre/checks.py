@@ -10,7 +10,7 @@ from fiefdom.core.sums import Sum, Term, minus, plus, rolled, times
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.council import Council, ask, name, only, pay
-from fiefdom.rules.borgherre.state import Loyalty
+from fiefdom.rules.borgherre.state import RESTLESS, Loyalty
 from fiefdom.rules.borgherre.tables import Terms
 
 DIE, SIDES = "d20", 20
@@ -51,7 +51,7 @@ def _unrest(step: Council, actor: str, province: str | None) -> Loyalty | None:
     if province is None or realm.governor(step.state, province) != actor:
         return None
     loyalty = step.state.provinces[province].loyalty
-    return loyalty if loyalty in ("weak", "rebellious") else None
+    return loyalty if loyalty in RESTLESS else None
 
 
 def cost(

@@ -65,11 +65,10 @@ def onlookers(step: Council, province: str, *also: str | None) -> Audience:
     """Those who can see the troops in a province."""
     state = step.state
     present = [realm.controller(state, province), *also]
-    present += [unit.owner for unit in realm.units_in(state, province).values()]
+    present += [unit.owner for unit in state.units.values() if unit.province == province]
     there = [id for id in dict.fromkeys(present) if id and id in state.regents]
-    return only(
-        step, *dict.fromkeys([*there, *(a for id in there for a in realm.allies(state, id))])
-    )
+    allies = [ally for id in there for ally in realm.allies(state, id)]
+    return only(step, *dict.fromkeys(there + allies))
 
 
 def ask(

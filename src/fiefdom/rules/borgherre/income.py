@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fiefdom.core.calculators import die
 from fiefdom.core.document import Block, Paragraph, Table
 from fiefdom.core.events import Event
@@ -12,7 +14,7 @@ from fiefdom.core.sums import Sum, Term, at_least, at_most, minus, plus, rolled
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, trade, words
 from fiefdom.rules.borgherre.council import Council, gain_gb, gain_rp, name, only
-from fiefdom.rules.borgherre.state import OUTLAWS, Rate, State
+from fiefdom.rules.borgherre.state import Rate, State
 from fiefdom.rules.borgherre.tables import Tables
 
 
@@ -23,14 +25,18 @@ class PointsGained(Event):
 
 
 def regent_points(state: State, regent: str) -> Sum:
-    strength = realm.realm_strength(state, regent).total
+    return _points_for(state, regent, realm.realm_strength(state, regent).total)
+
+
+def _points_for(state: State, regent: str, strength: int) -> Sum:
     cap = at_most(state.regents[regent].level, say("by regent level"))
     return Sum.of(say("RP"), plus(strength, say("realm strength")), cap)
 
 
 def gain_regent_points(step: Council) -> None:
     for regent in step.in_play(realm.in_order_of_play(step.state)):
-        strength, gain = realm.realm_strength(step.state, regent), regent_points(step.state, regent)
+        strength = realm.realm_strength(step.state, regent)
+        gain = _points_for(step.state, regent, strength.total)
         gained = PointsGained(name(step, regent), gain.total)
         step.record(
             "B-INC-01", gained, strength, gain_rp(step, regent, gain), to=only(step, regent)
@@ -54,7 +60,7 @@ def floor_of(tables: Tables) -> list[Term]:
     return [] if tables.options.negative_income else [at_least(0, say("for any roll"))]
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     key: str
     label: Text
     dice: str
@@ -75,11 +81,9 @@ def sources(
     if can_be_taxed(state, regent, province):
         rate = rate or realm.tax_rate(state, regent, province)
         if expression := tax_dice(tables, level, rate):
-            looters = sum(
-                unit.looting for unit in realm.units_of(state, OUTLAWS, province).values()
-            )
+            looters = [u for u in state.units.values() if u.looting and u.province == province]
             label = say("{province}, {rate}", province=land.name, rate=words.RATES[rate])
-            yield Source("tax", label, expression, looters)
+            yield Source("tax", label, expression, len(looters))
     for kind in ("guild", "temple"):
         held = realm.holding(state, province, kind, regent)
         if held and realm.yields(state, province, held):
@@ -112,8 +116,8 @@ def harvest(step: Council, regent: str, province: str, subject: str) -> list[Sum
 
 
 def _estates(state: State, regent: str) -> list[str]:
-    held = {id for id, _ in realm.holdings_of(state, regent)}
-    return [id for id in state.provinces if id in held or realm.governor(state, id) == regent]
+    own = {*dict(realm.holdings_of(state, regent)), *realm.governed_by(state, regent)}
+    return [id for id in state.provinces if id in own]
 
 
 class IncomeCollected(Event):

@@ -99,8 +99,7 @@ def shift_loyalty(step: Council, province: str, grades: int, rule: str, *why: Wo
     land.loyalty = GRADES[max(0, min(len(GRADES) - 1, GRADES.index(before) + grades))]
     seen_by = only(step, realm.controller(step.state, province)) if land.loyalty == before else None
     step.record(rule, LoyaltyChanged(land.name, before, land.loyalty), *why, to=seen_by)
-    rebels = realm.units_of(step.state, REBELS, province)
-    if rebels and land.loyalty != "rebellious":
+    if land.loyalty != "rebellious" and (rebels := realm.units_of(step.state, REBELS, province)):
         for id in rebels:
             del step.state.units[id]
         step.record("B-R-30", RebelsDispersed(place(step, province)))

@@ -1,10 +1,13 @@
-"""Questions about a position: what things count as, and who holds and obeys what."""
+"""Questions about a position: what things count as, and who holds and obeys what.
+
+The rules and the steward ask these all the time, so the commonest are plain loops.
+"""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 
-from fiefdom.core.sums import Sum, plus
+from fiefdom.core.sums import Number, Sum, plus
 from fiefdom.core.text import say
 from fiefdom.rules.borgherre.state import OUTLAWS, Holding, HoldingKind, Rate, State, Unit
 from fiefdom.rules.borgherre.tables import TOP_LEVEL, Tables
@@ -13,19 +16,21 @@ from fiefdom.rules.borgherre.tables import TOP_LEVEL, Tables
 
 
 def under(state: State, ritual: str, province: str) -> bool:
-    return any(spell.ritual == ritual and province in spell.provinces for spell in state.spells)
+    return ritual in [spell.ritual for spell in state.spells if province in spell.provinces]
 
 
 def _enchantment(state: State, province: str) -> int:
-    if not state.spells:
-        return 0
-    return under(state, "bless_land", province) - under(state, "drought", province)
+    for spell in state.spells:
+        if province in spell.provinces:
+            return under(state, "bless_land", province) - under(state, "drought", province)
+    return 0
 
 
 def level(state: State, province: str) -> int:
     """P as it counts now, with levies and rituals (B-R-05, B-R-11)."""
     land = state.provinces[province]
-    return max(0, min(TOP_LEVEL, land.level - len(land.levies) + _enchantment(state, province)))
+    change = (_enchantment(state, province) if state.spells else 0) - len(land.levies)
+    return max(0, min(TOP_LEVEL, land.level + change)) if change else land.level
 
 
 def limit_at(level: int, kind: HoldingKind) -> int:
@@ -35,7 +40,8 @@ def limit_at(level: int, kind: HoldingKind) -> int:
 
 def holding_level(state: State, province: str, holding: Holding) -> int:
     limit = limit_at(level(state, province), holding.kind)
-    return max(0, min(limit, holding.level + _enchantment(state, province)))
+    counted = holding.level + (_enchantment(state, province) if state.spells else 0)
+    return counted if 0 <= counted <= limit else max(0, min(limit, counted))
 
 
 def holdings_in(state: State, province: str) -> list[Holding]:
@@ -43,9 +49,10 @@ def holdings_in(state: State, province: str) -> list[Holding]:
 
 
 def holding(state: State, province: str, kind: HoldingKind, owner: str) -> Holding | None:
-    return next(
-        (h for h in holdings_in(state, province) if (h.kind, h.owner) == (kind, owner)), None
-    )
+    for held in state.holdings.get(province, ()):
+        if held.kind == kind and held.owner == owner:
+            return held
+    return None
 
 
 def level_of(state: State, province: str, kind: HoldingKind, owner: str) -> int:
@@ -54,14 +61,17 @@ def level_of(state: State, province: str, kind: HoldingKind, owner: str) -> int:
     return holding_level(state, province, held) if held else 0
 
 
-def holdings_of(state: State, owner: str) -> Iterator[tuple[str, Holding]]:
-    return ((id, h) for id, held in state.holdings.items() for h in held if h.owner == owner)
+def holdings_of(state: State, owner: str) -> list[tuple[str, Holding]]:
+    return [(id, h) for id, held in state.holdings.items() for h in held if h.owner == owner]
 
 
 def room_for(state: State, province: str, kind: HoldingKind) -> int:
     """The levels of that kind still to be had, among all regents (B-R-10)."""
-    taken = sum(h.level for h in holdings_in(state, province) if h.kind == kind)
-    return limit_at(state.provinces[province].level, kind) - taken
+    room = limit_at(state.provinces[province].level, kind)
+    for held in state.holdings.get(province, ()):
+        if held.kind == kind:
+            room -= held.level
+    return room
 
 
 def is_contested(state: State, province: str, holding: Holding) -> bool:
@@ -71,11 +81,11 @@ def is_contested(state: State, province: str, holding: Holding) -> bool:
 def yields(state: State, province: str, holding: Holding) -> bool:
     """Not if contested, nor for a ruler who has lost the province (B-ACT-22, B-R-57)."""
     land = state.provinces[province]
-    dispossessed = land.conquest is not None and holding.owner == land.ruler
-    merely_held = (
-        land.conquest and holding.owner == land.conquest.by and not governor(state, province)
-    )
-    return not (is_contested(state, province, holding) or dispossessed or merely_held)
+    if land.conquest:
+        merely_held = holding.owner == land.conquest.by and not governor(state, province)
+        if holding.owner == land.ruler or merely_held:
+            return False
+    return not is_contested(state, province, holding)
 
 
 # Control
@@ -95,7 +105,11 @@ def governor(state: State, province: str) -> str | None:
 
 
 def governed_by(state: State, regent: str) -> list[str]:
-    return [id for id in state.provinces if governor(state, id) == regent]
+    return [
+        id
+        for id, land in state.provinces.items()
+        if (governor(state, id) if land.conquest else land.ruler) == regent
+    ]
 
 
 def tax_rate(state: State, regent: str, province: str) -> Rate:
@@ -103,8 +117,22 @@ def tax_rate(state: State, regent: str, province: str) -> Rate:
 
 
 def allies(state: State, regent: str) -> list[str]:
-    pairs = (treaty.parties for treaty in state.treaties if treaty.kind == "alliance")
-    return [other if one == regent else one for one, other in pairs if regent in (one, other)]
+    found = []
+    for treaty in state.treaties:
+        if treaty.kind == "alliance" and regent in treaty.parties:
+            one, other = treaty.parties
+            found.append(other if one == regent else one)
+    return found
+
+
+def enemies(state: State, regent: str) -> list[str]:
+    found = []
+    for war in state.wars:
+        if war.attacker == regent:
+            found.append(war.defender)
+        elif war.defender == regent:
+            found.append(war.attacker)
+    return found
 
 
 def are_friends(state: State, one: str, other: str | None) -> bool:
@@ -112,7 +140,7 @@ def are_friends(state: State, one: str, other: str | None) -> bool:
 
 
 def at_war(state: State, one: str, other: str | None) -> bool:
-    return any({war.attacker, war.defender} == {one, other} for war in state.wars)
+    return other in enemies(state, one)
 
 
 def is_friendly(state: State, regent: str, province: str) -> bool:
@@ -124,29 +152,30 @@ def is_hostile(state: State, regent: str, province: str) -> bool:
 
 
 def in_order_of_play(state: State) -> list[str]:
-    return list(dict.fromkeys([*(id for id in state.order if id in state.regents), *state.regents]))
+    return list(dict.fromkeys([*filter(state.regents.__contains__, state.order), *state.regents]))
 
 
 # Strength
 
 
-def province_strength(state: State, regent: str, province: str) -> Fraction:
+def province_strength(state: State, regent: str, province: str) -> Number:
     """B-PROV-07, B-PROV-08 and B-R-12: what one province adds to a realm's strength."""
     land, main = state.provinces[province], state.regents[regent].main
     rules_it = land.ruler == regent and not (land.conquest or land.contested_by)
-    strength = Fraction(level(state, province) if rules_it and land.loyalty != "rebellious" else 0)
+    strength, levels = level(state, province) if rules_it and land.loyalty != "rebellious" else 0, 0
     if land.conquest and land.conquest.by == regent:
         return strength
     for held in holdings_in(state, province):
         if held.owner == regent and held.kind in main and yields(state, province, held):
-            strength += Fraction(holding_level(state, province, held), len(main))
-    return strength
+            levels += holding_level(state, province, held)
+    whole, part = divmod(levels, len(main))
+    return strength + (Fraction(levels, len(main)) if part else whole)
 
 
 def realm_strength(state: State, regent: str) -> Sum:
-    ruled = (id for id, land in state.provinces.items() if land.ruler == regent)
-    places = dict.fromkeys([*ruled, *(id for id, _ in holdings_of(state, regent))])
-    terms = (plus(province_strength(state, regent, id), state.provinces[id].name) for id in places)
+    ruled = {id: None for id, land in state.provinces.items() if land.ruler == regent}
+    places = ruled | dict(holdings_of(state, regent))
+    terms = [plus(province_strength(state, regent, id), state.provinces[id].name) for id in places]
     return Sum.of(say("Realm strength"), *terms)
 
 
@@ -157,7 +186,7 @@ def units_of(state: State, owner: str, province: str | None = None) -> dict[str,
     return {
         id: unit
         for id, unit in state.units.items()
-        if unit.owner == owner and province in (None, unit.province)
+        if unit.owner == owner and (province is None or unit.province == province)
     }
 
 
@@ -166,11 +195,12 @@ def units_in(state: State, province: str) -> dict[str, Unit]:
 
 
 def garrison(state: State, province: str) -> list[str]:
-    return [id for id, unit in units_in(state, province).items() if unit.garrison]
+    return [id for id, unit in state.units.items() if unit.garrison and unit.province == province]
 
 
 def in_the_field(state: State, province: str) -> dict[str, Unit]:
-    return {id: unit for id, unit in units_in(state, province).items() if not unit.garrison}
+    units = state.units.items()
+    return {id: unit for id, unit in units if unit.province == province and not unit.garrison}
 
 
 def is_passable(state: State, tables: Tables, province: str) -> bool:

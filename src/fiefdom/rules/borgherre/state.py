@@ -20,6 +20,7 @@ Bill = Literal["mercenaries", "units", "fortifications", "occupation", "realm"]
 Cause = Literal["agitation", "levies", "victory"]
 
 GRADES: Final[tuple[Loyalty, ...]] = ("rebellious", "weak", "average", "strong")
+RESTLESS: Final = ("rebellious", "weak")
 BILLS: Final[tuple[Bill, ...]] = ("mercenaries", "units", "fortifications", "occupation", "realm")
 
 # The owners of troops that obey no regent.

@@ -14,7 +14,7 @@ def score(state: State, tables: Tables, regent: str) -> int:
 
 
 def _survives(state: State, regent: str) -> bool:
-    return bool(realm.governed_by(state, regent)) or any(realm.holdings_of(state, regent))
+    return bool(realm.governed_by(state, regent)) or bool(realm.holdings_of(state, regent))
 
 
 def _main_holding(state: State, regent: str) -> str:

@@ -1,6 +1,7 @@
 """The types of tables.toml."""
 
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, structs
 
@@ -194,7 +195,7 @@ class Custom(CustomAction, frozen=True):
         return say("a month, {gb} GB and {rp} RP", gb=self.cost, rp=self.rp)
 
 
-class Tables(Section, frozen=True):
+class Tables(Section, frozen=True, dict=True):
     options: Options
     income: Income
     upkeep: Upkeep
@@ -210,6 +211,21 @@ class Tables(Section, frozen=True):
 
     def unit(self, kind: str) -> UnitKind:
         """A kind's values with the options applied. It survives `len(melee) - 1` hits."""
+        return self._units_in_play[kind]
+
+    @cached_property
+    def _units_in_play(self) -> dict[str, UnitKind]:
+        return {kind: self._with_options(kind) for kind in self.units}
+
+    @cached_property
+    def kinds_with(self) -> dict[Trait, frozenset[str]]:
+        kinds = self._units_in_play.items()
+        return {
+            trait: frozenset(kind for kind, values in kinds if trait in values.traits)
+            for trait in get_args(Trait)
+        }
+
+    def _with_options(self, kind: str) -> UnitKind:
         values = self.units[kind]
         if self.options.even_tracks and (tracks := self.even_tracks.get(kind)):
             values = structs.replace(values, melee=tracks.melee, missile=tracks.missile)

@@ -9,6 +9,7 @@ from fiefdom.rules.borgherre.state import Holding, Route, State
 from fiefdom.rules.borgherre.tables import Tables
 
 _HONESTY = 2
+_HALVED = times(Fraction(1, 2), say("for a route"))
 
 
 def earning_level(state: State, province: str, holding: Holding) -> int:
@@ -20,8 +21,11 @@ def earning_level(state: State, province: str, holding: Holding) -> int:
 
 def fogs_between(state: State, one: str, other: str | None) -> list[str]:
     """The casters of the wardings whose edge lies between two provinces (B-RIT-04)."""
-    wardings = (spell for spell in state.spells if spell.ritual == "warding")
-    return [s.caster for s in wardings if (one in s.provinces) != (other in s.provinces)]
+    return [
+        spell.caster
+        for spell in state.spells
+        if spell.ritual == "warding" and (one in spell.provinces) != (other in spell.provinces)
+    ]
 
 
 def ends_of(route: Route) -> list[tuple[str, str]]:
@@ -56,8 +60,12 @@ def _uses_a_slot(tables: Tables, route: Route, province: str) -> bool:
 
 def _has_a_slot(state: State, tables: Tables, route: Route, province: str) -> bool:
     """The oldest routes keep theirs."""
-    using = [other for other in state.routes if _uses_a_slot(tables, other, province)]
-    older = next((at for at, other in enumerate(using) if other is route), len(using))
+    older = 0
+    for other in state.routes:
+        if other is route:
+            break
+        if province in (other.origin, other.end):
+            older += _uses_a_slot(tables, other, province)
     return older < tables.income.route_slots[realm.level(state, province)]
 
 
@@ -69,7 +77,7 @@ def route_name(state: State, route: Route) -> Text:
 
 
 def takings(state: State, tables: Tables, route: Route) -> Sum:
-    label, half = route_name(state, route), times(Fraction(1, 2), say("for a route"))
+    label = route_name(state, route)
     guilds = [(p, realm.holding(state, p, "guild", owner)) for p, owner in ends_of(route)]
     stopped = lack(state, tables, route)
     if not stopped and not all(guild and realm.yields(state, p, guild) for p, guild in guilds):
@@ -79,7 +87,7 @@ def takings(state: State, tables: Tables, route: Route) -> Sum:
     if stopped:
         return Sum(say("{route}: stopped. {why}", route=label, why=stopped), 0)
     if route.end is None:
-        return Sum.of(label, plus(realm.level(state, route.origin), say("province level")), half)
+        return Sum.of(label, plus(realm.level(state, route.origin), say("province level")), _HALVED)
     levels = (
         plus(
             earning_level(state, p, guild),
@@ -88,4 +96,4 @@ def takings(state: State, tables: Tables, route: Route) -> Sum:
         for p, guild in guilds
         if guild
     )
-    return Sum.of(label, *levels, half)
+    return Sum.of(label, *levels, _HALVED)

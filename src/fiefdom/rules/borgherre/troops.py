@@ -19,7 +19,7 @@ Objection = Callable[[Unit], Refusal | None]
 
 
 def has(tables: Tables, unit: Unit, trait: Trait) -> bool:
-    return trait in tables.unit(unit.kind).traits
+    return unit.kind in tables.kinds_with[trait]
 
 
 def unit_names(state: State, units: Iterable[str]) -> list[Words]:
@@ -100,11 +100,11 @@ class UndeadCollapsed(Event):
 
 def collapse_strays(step: Council) -> None:
     """Call it after any move: undead last only where their regent is (B-R-87)."""
-    state = step.state
+    state, undead = step.state, step.tables.kinds_with["undead"]
     strays: dict[tuple[str, str], list[str]] = {}
     for id, unit in state.units.items():
-        master = state.realms.get(unit.owner)
-        if master and master.location != unit.province and has(step.tables, unit, "undead"):
+        master = unit.kind in undead and state.realms.get(unit.owner)
+        if master and master.location != unit.province:
             strays.setdefault((unit.owner, unit.province), []).append(id)
     for (owner, province), units in strays.items():
         fell = UndeadCollapsed(name(step, owner), unit_names(state, units), place(step, province))
@@ -130,15 +130,17 @@ def pick(
         if isinstance(clause, OneUnit):
             if clause.unit not in own:
                 raise Refusal(say("You no longer have the unit {unit}.", unit=clause.unit), rule)
-            meant, wanted = [clause.unit], 1
-        else:
-            meant = [id for id, unit in own.items() if clause.province in (None, unit.province)]
-            wanted = 1
-            if isinstance(clause, SomeUnits):
-                taken = {*picked, *besides}
-                meant = [id for id in meant if own[id].kind == clause.kind and id not in taken]
-                meant.sort(key=lambda id: own[id].garrison)
-                wanted = clause.count
+            if refusal := objection(own[clause.unit]):
+                raise refusal
+            picked.append(clause.unit)
+            continue
+        meant = [id for id, unit in own.items() if clause.province in (None, unit.province)]
+        wanted = 1
+        if isinstance(clause, SomeUnits):
+            taken = {*picked, *besides}
+            meant = [id for id in meant if own[id].kind == clause.kind and id not in taken]
+            meant.sort(key=lambda id: own[id].garrison)
+            wanted = clause.count
         refusals = {id: objection(own[id]) for id in meant}
         able = [id for id in meant if not refusals[id]]
         if len(able) < wanted:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fiefdom.core.events import Event
 from fiefdom.core.sums import Sum, Term, minus, plus
@@ -24,7 +25,7 @@ _BILL_NAMES: dict[Bill, Text] = {
 }
 
 
-class _Item(NamedTuple):
+class _Item(Struct, frozen=True):
     bill: Bill
     gb: int
     if_unpaid: Callable[[Council], None] | None = None
@@ -40,6 +41,10 @@ def _items(state: State, tables: Tables, regent: str) -> Iterator[_Item]:
     for id, unit in realm.units_of(state, regent).items():
         bill: Bill = "mercenaries" if has(tables, unit, "mercenary") else "units"
         yield _Item(bill, tables.unit(unit.kind).wage, partial(_desert, id))
+    yield from _overheads(state, tables, regent)
+
+
+def _overheads(state: State, tables: Tables, regent: str) -> Iterator[_Item]:
     for id, land in state.provinces.items():
         if land.ruler == regent and land.castle and land.castle.level and not land.castle.conjured:
             yield _Item("fortifications", tables.upkeep.fortification, partial(_crumble, id, None))
@@ -54,12 +59,20 @@ def _items(state: State, tables: Tables, regent: str) -> Iterator[_Item]:
 
 
 def _by_bill(items: list[_Item]) -> list[Term]:
-    return [plus(sum(i.gb for i in items if i.bill == bill), _BILL_NAMES[bill]) for bill in BILLS]
+    totals = dict.fromkeys(BILLS, 0)
+    for item in items:
+        totals[item.bill] += item.gb
+    return [plus(gb, _BILL_NAMES[bill]) for bill, gb in totals.items()]
 
 
 def due(state: State, tables: Tables, regent: str) -> Sum:
     arrears = plus(state.realms[regent].arrears, say("arrears"))
     return Sum.of(say("Upkeep"), *_by_bill(list(_items(state, tables, regent))), arrears)
+
+
+def overheads(state: State, tables: Tables, regent: str) -> int:
+    """All that is `due` but wages."""
+    return state.realms[regent].arrears + sum([i.gb for i in _overheads(state, tables, regent)])
 
 
 def debts(state: State, regent: str) -> int:
@@ -114,7 +127,7 @@ def _pay_bills(step: Council, regent: str) -> None:
     gb, rp, in_rp, arrears, unpaid = secrets.gb, secrets.rp, 0, 0, list[_Item]()
     for item in items:
         owed = item.gb + (secrets.arrears if item.bill == "realm" else 0)
-        missing = max(0, owed - gb)
+        missing = owed - gb if owed > gb else 0
         takes_rp = item.bill in ("mercenaries", "units") and secrets.policy.rp_for_wages
         if item.bill == "realm":
             arrears = missing
@@ -215,9 +228,10 @@ def _heal(step: Council, regent: str) -> None:
     if step.tables.options.healing != "one_a_turn":
         return
     for unit in realm.units_of(state, regent).values():
+        if not (unit.hits and realm.is_friendly(state, regent, unit.province)):
+            continue
         castle = state.provinces[unit.province].castle
-        is_besieged = castle and castle.besieger
-        if unit.hits and realm.is_friendly(state, regent, unit.province) and not is_besieged:
+        if not (castle and castle.besieger):
             unit.hits -= 1
             rested.append(words.unit_name(unit))
     if rested:

@@ -1,5 +1,7 @@
 """The game's own terms, as they stand in sentences and tables."""
 
+from functools import lru_cache
+
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.borgherre.state import (
     OUTLAWS,
@@ -98,7 +100,12 @@ def kind_name(kind: str) -> Words:
 
 
 def unit_name(unit: Unit) -> Words:
-    return unit.name or say("{kind} {n}", kind=kind_name(unit.kind), n=str(unit.number))
+    return unit.name or _numbered(unit.kind, unit.number)
+
+
+@lru_cache(maxsize=4096)
+def _numbered(kind: str, number: int) -> Text:
+    return say("{kind} {n}", kind=kind_name(kind), n=str(number))
 
 
 def owner_name(state: State, owner: str) -> Words:

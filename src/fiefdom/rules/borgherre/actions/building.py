@@ -122,7 +122,7 @@ def _walled(state: State, project: Project) -> Holding | None:
     return next((h for h in held if (h.kind, h.owner) == (project.detail, project.owner)), None)
 
 
-def _highest(expression: str) -> int:
+def highest(expression: str) -> int:
     wanted = dice(expression)
     return wanted.number * wanted.sides + wanted.bonus
 
@@ -130,7 +130,7 @@ def _highest(expression: str) -> int:
 def set_aside(step: Council, project: Project) -> None:
     """For a rehearsal: takes the most that the next instalment can come to."""
     secrets = step.state.realms[project.owner]
-    secrets.gb -= min(_highest(project.pace), project.price - project.paid, secrets.gb)
+    secrets.gb -= min(highest(project.pace), project.price - project.paid, secrets.gb)
     step.memo["gold in doubt"] = True
     step.memo.setdefault("in doubt", set()).add(project.province)
 
@@ -244,7 +244,7 @@ class Build(FreeAction, frozen=True):
         expression = getattr(step.tables.building, self.work)
         label = say("the price of {work}", work=work)
         if step.is_rehearsal:
-            return plus(_highest(expression), label)
+            return plus(highest(expression), label)
         return rolled(step.roll(expression, actor, f"price/{self.province}/{self.work}", label))
 
 

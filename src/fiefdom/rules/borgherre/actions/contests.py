@@ -147,7 +147,9 @@ def _contests(state: State) -> Iterator[tuple[str, Holding | None, str]]:
     for id, land in state.provinces.items():
         if land.contested_by:
             yield id, None, land.contested_by
-        yield from ((id, h, h.contested_by) for h in realm.holdings_in(state, id) if h.contested_by)
+        for held in state.holdings.get(id, ()):
+            if held.contested_by:
+                yield id, held, held.contested_by
 
 
 def let_lapse(step: Council) -> None:

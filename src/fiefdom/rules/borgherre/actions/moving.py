@@ -13,6 +13,7 @@ from fiefdom.rules.borgherre.phrases import AllUnits, OneUnit, ProvinceId, SomeU
 from fiefdom.rules.borgherre.state import Unit
 from fiefdom.rules.borgherre.troops import collapse_strays, pick
 from fiefdom.rules.borgherre.war import marching
+from fiefdom.rules.borgherre.war.marching import Pathfinder
 
 
 class Leg(Clause, frozen=True):
@@ -44,9 +45,10 @@ class MoveTroops(FreeAction, frozen=True):
             *(((leg.troops,), leg.province) for leg in self.legs),
         ]
         for troops, goal in orders:
-            objection = partial(self._objection, step, goal, [state.units[id] for id in ways])
+            find = marching.shared(step.tables, partial(self._way, step, goal))
+            objection = partial(self._objection, step, goal, find, [state.units[id] for id in ways])
             for id in pick(state, actor, troops, self.rule, objection):
-                ways[id] = self.way(step, state.units[id], goal) or []
+                ways[id] = find(state.units[id]) or []
         mp = sum(self._mp(step, state.units[id], way) for id, way in ways.items())
         paid = pay(step, actor, marching.price_of(step.tables, mp), None)
         step.record(self.rule, MovementBought(name(step, actor), mp), *paid, to=only(step, actor))
@@ -57,7 +59,7 @@ class MoveTroops(FreeAction, frozen=True):
             marching.lead(step, column, marching.clear_of_fog(step, column, way), self.rule)
         collapse_strays(step)
 
-    def way(self, step: Council, unit: Unit, goal: str) -> list[str] | None:
+    def _way(self, step: Council, goal: str, unit: Unit) -> list[str] | None:
         """The provinces to enter on the cheapest way, or None."""
         state, reached = step.state, {unit.province}
         frontier: list[tuple[int, list[str]]] = [(0, [unit.province])]
@@ -72,7 +74,9 @@ class MoveTroops(FreeAction, frozen=True):
                         heappush(frontier, (mp + self._mp(step, unit, [id]), [*way, id]))
         return None
 
-    def _objection(self, step: Council, goal: str, sent: list[Unit], unit: Unit) -> Refusal | None:
+    def _objection(
+        self, step: Council, goal: str, find: Pathfinder, sent: list[Unit], unit: Unit
+    ) -> Refusal | None:
         called, where = words.unit_name(unit), place(step, goal)
         if unit in sent:
             return Refusal(say("{unit} can be sent to one place only.", unit=called), self.rule)
@@ -85,7 +89,7 @@ class MoveTroops(FreeAction, frozen=True):
                 "{unit} stand in hostile land, and can leave only in a war move.", unit=called
             )
             return Refusal(reason, "B-R-113")
-        if not self.way(step, unit, goal):
+        if not find(unit):
             reason = say(
                 "No way through own and allied provinces leads {unit} to {province}. "
                 "To enter others, declare war and march.",

@@ -9,7 +9,7 @@ from fiefdom.rules.borgherre import realm
 from fiefdom.rules.borgherre.council import Council, place
 from fiefdom.rules.borgherre.rituals.lore import RITUALS, Ritual
 from fiefdom.rules.borgherre.rituals.tables import Skill
-from fiefdom.rules.borgherre.state import HoldingKind, State
+from fiefdom.rules.borgherre.state import RESTLESS, HoldingKind, State
 from fiefdom.rules.borgherre.tables import Tables
 
 
@@ -107,7 +107,7 @@ def best_site(step: Council, actor: str, ritual: Ritual, drawback: Callable[[Sit
     sites = (site_in(state, step.tables, actor, ritual, id) for id in dict.fromkeys(held))
 
     def rank(site: Site) -> tuple[int, bool]:
-        restless = state.provinces[site.province].loyalty in ("weak", "rebellious")
+        restless = state.provinces[site.province].loyalty in RESTLESS
         return drawback(site), restless and realm.governor(state, site.province) == actor
 
     best = min(filter(None, sites), key=rank, default=None)

@@ -39,28 +39,29 @@ def _is_invaded(survey: Survey) -> bool:
 
 def dismissals(survey: Survey) -> Iterator[Order]:
     """Levies go home when the land is free, and others when the treasury cannot carry them."""
-    view, tables, units = survey.view, survey.tables, survey.units
+    tables, units = survey.tables, survey.units
     deficit = survey.bills + survey.wages - survey.income - survey.purse.gb / 3
+    has_levies = any(has(tables, unit, "levy") for unit in units.values())
+    if deficit <= 0 and not has_levies:
+        return
     idle = [*warfare.host(survey), *(id for id, unit in units.items() if unit.garrison)]
-    leaving, is_invaded = list[str](), _is_invaded(survey)
+    leaving, is_invaded = list[str](), has_levies and _is_invaded(survey)
     for id in sorted(idle, key=lambda id: survey.might([id])):
         wage = tables.units[units[id].kind].wage
         if wage and (deficit > 0 or (has(tables, units[id], "levy") and not is_invaded)):
             deficit -= wage
             leaving.append(id)
-    for id in leaving:  # before the order, which may be the last that is asked for
-        del view.units[id]
     if leaving:
+        survey.dismiss(leaving)  # before the order, which may be the last that is asked for
         yield Disband(tuple(map(OneUnit, leaving)))
 
 
 def _trouble(survey: Survey) -> str | None:
     """The richest of its provinces with rebels or outlaws whom the army can beat."""
-    might = survey.might(warfare.host(survey))
-    for id in sorted(survey.governed, key=survey.level, reverse=True):
+    for id in sorted(filter(survey.enemies_in, survey.governed), key=survey.level, reverse=True):
         bands = survey.enemies_in(id)
         is_war = any(survey.view.units[band].owner in survey.foes for band in bands)
-        if bands and not is_war and might >= survey.might(bands) * _TO_HUNT:
+        if not is_war and survey.might(warfare.host(survey)) >= survey.might(bands) * _TO_HUNT:
             return id
     return None
 
@@ -172,8 +173,10 @@ def postings(survey: Survey, aim: Objective | None) -> Iterator[Order]:
     """Outlaws are hunted, and troops with no war in view man the border castle where they stand."""
     view = survey.view
     for id in survey.governed:
-        field, bands = survey.afield(id), survey.enemies_in(id)
-        if field and any(view.units[band].owner == OUTLAWS for band in bands):
+        if not (field := survey.afield(id)):
+            continue
+        bands = survey.enemies_in(id)
+        if any(view.units[band].owner == OUTLAWS for band in bands):
             if survey.might(field) >= survey.might(bands):
                 yield Attack(id)
         elif len(field) > 3 and not (bands or aim) and survey.is_frontier(id):

@@ -16,7 +16,7 @@ _HOARD = 60
 
 
 def prospects(survey: Survey) -> Iterator[Prospect]:
-    for id, held in realm.holdings_of(survey.view, survey.me):
+    for id, held in survey.holdings:
         yield from _rule_holding(survey, id, held)
         if held.kind == "guild":
             yield from _routes(survey, id, held)

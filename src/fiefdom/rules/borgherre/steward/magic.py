@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from random import Random
 
+from msgspec import structs
+
 from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.borgherre import realm
 from fiefdom.rules.borgherre.actions.ruling import CreateLeyLine
@@ -59,16 +61,17 @@ _MOST_GOLD = 8
 
 
 def _best_source(survey: Survey) -> tuple[int, str]:
-    held = realm.holdings_of(survey.view, survey.me)
-    return max(((h.level, id) for id, h in held if h.kind == "source"), default=(0, ""))
+    return max([(h.level, id) for id, h in survey.holdings if h.kind == "source"], default=(0, ""))
 
 
 def studies(survey: Survey) -> Iterator[Order]:
     """One a quarter, of those that its sources can feed."""
+    if not survey.purse.ritual_casting:
+        return
     rituals, (level, _) = survey.tables.rituals, _best_source(survey)
     unknown = (ritual for ritual in _SYLLABUS if ritual not in survey.purse.rituals)
     ritual = next((each for each in unknown if rituals.rites[each].source <= level), None)
-    if ritual and survey.purse.ritual_casting and survey.spare_gb > rituals.learning + 1:
+    if ritual and survey.spare_gb > rituals.learning + 1:
         survey.spend(rituals.learning)
         yield LearnRitual(ritual)
 
@@ -108,7 +111,7 @@ class _Caster:
     @cached_property
     def reach(self) -> list[str]:
         me = self.survey.me
-        held = (id for id, h in realm.holdings_of(self.view, me) if h.kind in ("source", "temple"))
+        held = [id for id, h in self.survey.holdings if h.kind in ("source", "temple")]
         lines = (line.end for line in self.view.ley_lines if line.owner == me)
         return list(dict.fromkeys([*held, *lines]))
 
@@ -168,7 +171,7 @@ class _Caster:
                 need = 2 if purse.gb < 10 else 1.5 if purse.rp > 2 * purse.gb else 0.7
                 order, worth = CastAlchemy(gb, site.province), gb * need
                 gold = self.casting(site, order, worth, [prices.gold(self.tables, gb)])
-                yield gold._replace(is_urgent=True)
+                yield structs.replace(gold, is_urgent=True)
 
     def scrying(self, target: str) -> Iterator[Prospect]:
         for id in self.view.provinces[target].neighbours:

@@ -56,22 +56,22 @@ def _agitation(survey: Survey) -> Iterator[Prospect]:
     view = survey.view
     hostile = (id for id in survey.abroad if survey.master(id) in survey.foes)
     for id in (*survey.governed, *(() if survey.is_caretaker else hostile)):
-        level = survey.level(id)
+        is_own = id in survey.governed
+        unrest = survey.level(id) * (2 if view.provinces[id].loyalty == "weak" else 0.8)
+        worth = calming(survey, id) if is_own else unrest
+        if (is_own and not worth) or realm.under(view, "honesty", id):
+            continue
         gap = levels_above_the_law(view, survey.tables, survey.me, id)
         terms = costing(survey.tables.actions.agitate, dc=gap)
-        if realm.under(view, "honesty", id):
-            continue
-        if id not in survey.governed:
-            worth = level * (2 if view.provinces[id].loyalty == "weak" else 0.8)
-            yield Prospect(Agitate(id, "down"), worth, terms, id)
-        elif worth := calming(survey, id):
+        if is_own:
             yield Prospect(Agitate(id, "up"), worth, terms, id, id, is_urgent=True)
+        else:
+            yield Prospect(Agitate(id, "down"), worth, terms, id)
 
 
 def _contests(survey: Survey) -> Iterator[Prospect]:
     view, me = survey.view, survey.me
-    held_in = (id for id, _ in realm.holdings_of(view, me))
-    for id in dict.fromkeys([*survey.home, *held_in]):
+    for id in dict.fromkeys([*survey.home, *dict(survey.holdings)]):
         for held in realm.holdings_in(view, id):
             if held.owner in (me, *survey.allies) or held.contested_by or held.kind == "source":
                 continue

@@ -27,6 +27,7 @@ def war_chest(survey: Survey) -> int:
 def ambition(survey: Survey) -> Objective | None:
     """What the army is gathered and raised for, though it may not be up to it yet."""
     host = warfare.host(survey)
+    might = survey.might(host)
     if survey.foes:
         wanted = warfare.objectives(survey, survey.foes)
     else:
@@ -34,9 +35,9 @@ def ambition(survey: Survey) -> Objective | None:
         rivals = [id for id in survey.neighbours if id not in (*survey.allies, *tributaries)]
         wanted = warfare.objectives(survey, [*rivals, OUTLAWS])
         # Its means, more than its present army, say what it can hope for.
-        reach = max(survey.might(host), (survey.income - survey.bills) * 0.6)
+        reach = max(might, (survey.income - survey.bills) * 0.6)
         wanted = [each for each in wanted if each.worth and max(each.might, each.heads) <= reach]
-    within = (each for each in wanted if each.is_within(survey, host))
+    within = (each for each in wanted if len(host) >= each.heads and might >= each.might)
     return next(within, None) or min(wanted, key=lambda each: each.might, default=None)
 
 
@@ -48,12 +49,11 @@ def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bo
     view, me = survey.view, survey.me
     if survey.is_caretaker:
         return []  # even to renew a war might start one, should peace come first
-    for id in dict.fromkeys(unit.province for unit in survey.units.values()):
+    for id in survey.camps:
         if warfare.can_storm(survey, id):
             return [DeclareWar(view.provinces[id].ruler), Assault(id)]
     if aim is None:
         return []
-    wars = list(view.wars)
     if not realm.at_war(view, me, aim.enemy):
         is_troubled = any(view.provinces[id].loyalty == "rebellious" for id in survey.home)
         if is_troubled or survey.spare_gb < war_chest(survey):
@@ -63,11 +63,11 @@ def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bo
     survey.suppose_campaign(aim.enemy)
     advance = warfare.best_advance(survey, [aim.enemy])
     if advance is None or (price := warfare.march_price(survey, advance)) > survey.purse.gb:
-        view.wars[:] = wars
+        survey.drop_campaign()
         return []
     marches = list(warfare.marches(survey, advance))
     if not (marches or survey.enemies_in(advance.objective.province)):
-        view.wars[:] = wars
+        survey.drop_campaign()
         return []
     survey.spend(price)
     declaration = DeclareWar(None if aim.enemy == OUTLAWS else aim.enemy)

@@ -1,7 +1,7 @@
 """What the steward makes of one seat's view: its land, its means and its rivals."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from math import ceil
 
 from msgspec import structs
@@ -10,9 +10,9 @@ from fiefdom.core.calculators import die
 from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import income, realm, trade, upkeep
 from fiefdom.rules.borgherre.phrases import AllUnits, OneUnit, Troops
-from fiefdom.rules.borgherre.state import OUTLAWS, Rate, Unit, View, War
-from fiefdom.rules.borgherre.tables import Tables
-from fiefdom.rules.borgherre.war import sides
+from fiefdom.rules.borgherre.state import OUTLAWS, RESTLESS, Holding, Rate, Unit, View, War
+from fiefdom.rules.borgherre.tables import Tables, UnitKind
+from fiefdom.rules.borgherre.war import marching, sides
 
 # The share of its mean that a quarter's income seldom falls below.
 _LEAN_QUARTER = 0.75
@@ -27,13 +27,15 @@ def mean(dice: str) -> float:
 
 
 @cache
-def most(dice: str) -> int:
-    return int(max(die(dice).outcomes()))
+def _might(kind: UnitKind, hits: int) -> float:
+    tracks = (kind.melee, kind.missile, kind.charge)
+    attack = max(max(track[hits:], default=0) for track in tracks)
+    return (kind.defence + attack) * (len(kind.melee) - hits + 2) / 24
 
 
 class Survey:
     """Its `view` is a working copy, in which the seat's units, purse and wars follow the orders
-    chosen so far. The cached figures stay as they were when first read."""
+    chosen so far. Its income and bills stay as they were when first read."""
 
     def __init__(self, view: View, tables: Tables, temper: Temperament | None = None) -> None:
         assert view.seat is not None
@@ -49,6 +51,36 @@ class Survey:
             units=dict(view.units),
             wars=list(view.wars),
         )
+        self.level = partial(realm.level, self.view)
+        self.governed = realm.governed_by(view, self.me)
+        self.home = [id for id in self.governed if not view.provinces[id].conquest]
+        """What it governs in its own right."""
+        self.restless = {id for id in self.governed if view.provinces[id].loyalty in RESTLESS}
+        lands = view.provinces.items()
+        self.conquests = [id for id, land in lands if land.conquest and land.conquest.by == self.me]
+        self.allies = realm.allies(view, self.me)
+        self._armies: dict[str, float] = {}
+        self._count_troops()
+
+    def _count_troops(self) -> None:
+        """Again after each change to its units or its wars."""
+        view, me = self.view, self.me
+        self.foes = [id for id in dict.fromkeys(realm.enemies(view, me)) if id != OUTLAWS]
+        """The regents with whom it is at war. A war on outlaws never ends, so is not counted."""
+        self.units: dict[str, Unit] = {}
+        self.camps: dict[str, list[str]] = {}
+        """Where it has units, and those of them that are in the field and heed it."""
+        self.wages = 0
+        self._strangers: dict[str, list[str]] = {}
+        for id, unit in view.units.items():
+            if unit.owner == me:
+                self.units[id] = unit
+                self.wages += self.tables.units[unit.kind].wage
+                camp = self.camps.setdefault(unit.province, [])
+                if not (unit.garrison or unit.compelled_by):
+                    camp.append(id)
+            elif not unit.garrison:
+                self._strangers.setdefault(unit.province, []).append(id)
 
     def spend(self, gb: int, rp: int = 0) -> None:
         self.purse.gb = max(0, self.purse.gb - gb)
@@ -57,56 +89,40 @@ class Survey:
     # Land
 
     @cached_property
-    def governed(self) -> list[str]:
-        return realm.governed_by(self.view, self.me)
-
-    @cached_property
-    def home(self) -> list[str]:
-        """What it governs in its own right."""
-        return [id for id in self.governed if not self.view.provinces[id].conquest]
-
-    @cached_property
-    def conquests(self) -> list[str]:
-        lands = self.view.provinces.items()
-        return [id for id, land in lands if land.conquest and land.conquest.by == self.me]
+    def holdings(self) -> list[tuple[str, Holding]]:
+        return realm.holdings_of(self.view, self.me)
 
     @cached_property
     def abroad(self) -> list[str]:
         """The provinces just across its borders that an army can enter."""
         inside = [*self.home, *self.conquests]
-        around = (id for here in inside for id in self.view.provinces[here].neighbours)
+        around = {id: None for here in inside for id in self.view.provinces[here].neighbours}
         return [
             id
-            for id in dict.fromkeys(around)
+            for id in around
             if self.master(id) != self.me and realm.is_passable(self.view, self.tables, id)
         ]
-
-    def level(self, province: str) -> int:
-        return realm.level(self.view, province)
 
     def master(self, province: str) -> str:
         return realm.controller(self.view, province) or OUTLAWS
 
     def is_frontier(self, province: str) -> bool:
         masters = map(self.master, self.view.provinces[province].neighbours)
-        return any(id not in (self.me, OUTLAWS, *self.allies) for id in masters)
+        return not {self.me, OUTLAWS, *self.allies}.issuperset(masters)
 
     def is_fogbound(self, start: str, way: list[str]) -> bool:
         """Whether another's warding lies across the way."""
-        casters = (who for id in way for who in trade.fogs_between(self.view, start, id))
-        return any(caster != self.me for caster in casters)
+        return any(marching.is_fogbound(self.view, self.me, start, id) for id in way)
 
     def domain(self, regent: str) -> list[str]:
         return [id for id, land in self.view.provinces.items() if land.ruler == regent]
 
-    def priced(self, province: str | None, cost: int) -> int:
+    def priced(self, province: str, cost: int) -> int:
         """B-R-24."""
-        if province is None or province not in self.governed:
+        if province not in self.restless or not cost:
             return cost
-        loyalty = self.view.provinces[province].loyalty
-        if loyalty == "weak" and cost:
-            return cost + self.tables.options.weak_penalty.cost
-        return cost * 2 if loyalty == "rebellious" else cost
+        is_weak = self.view.provinces[province].loyalty == "weak"
+        return cost + self.tables.options.weak_penalty.cost if is_weak else cost * 2
 
     # Money
 
@@ -116,14 +132,14 @@ class Survey:
     def dues(self, level: int, holding: int) -> float:
         return mean(income.dues_dice(self.tables, level, holding))
 
-    def income_of(self, regent: str) -> float:
+    def _income_of(self, regent: str) -> float:
         """The mean for a quarter. A rival's tax rates are secret, and taken to be moderate."""
         view, gb = self.view, 0.0
         for id in self.governed if regent == self.me else self.domain(regent):
             if income.can_be_taxed(view, regent, id):
                 rate = realm.tax_rate(view, regent, id) if regent == self.me else "moderate"
                 gb += self.tax(self.level(id), rate)
-        for id, held in realm.holdings_of(view, regent):
+        for id, held in self.holdings if regent == self.me else realm.holdings_of(view, regent):
             if held.kind in ("guild", "temple") and realm.yields(view, id, held):
                 gb += self.dues(self.level(id), held.level)
         routes = (route for route in view.routes if route.owner == regent)
@@ -131,17 +147,19 @@ class Survey:
 
     @cached_property
     def income(self) -> float:
-        return self.income_of(self.me)
+        return self._income_of(self.me)
 
     @cached_property
     def bills(self) -> int:
         """All that each phase 3 takes, but for wages."""
-        tribute = (t.gb for t in self.view.treaties if t.parties[1] == self.me)
-        return upkeep.due(self.view, self.tables, self.me).total - self.wages + sum(tribute)
+        tribute = [t.gb for t in self.view.treaties if t.parties[1] == self.me]
+        return upkeep.overheads(self.view, self.tables, self.me) + sum(tribute)
 
-    @property
-    def wages(self) -> int:
-        return sum(self.tables.units[unit.kind].wage for unit in self.units.values())
+    @cached_property
+    def _debts(self) -> int:
+        """The loans that fall due by next quarter."""
+        loans = [loan for loan in self.view.loans if loan.borrower == self.me]
+        return sum(loan.owed for loan in loans if loan.due <= self.view.turn + 1)
 
     @property
     def spare_gb(self) -> int:
@@ -149,9 +167,7 @@ class Survey:
 
         A caretaker counts on no income at all, and keeps back what its works have yet to cost.
         """
-        loans = (loan for loan in self.view.loans if loan.borrower == self.me)
-        debts = sum(loan.owed for loan in loans if loan.due <= self.view.turn + 1)
-        owed = self.bills + self.wages + debts
+        owed = self.bills + self.wages + self._debts
         if self.is_caretaker:
             works = (p.price - p.paid for p in self.view.projects if p.owner == self.me)
             return max(0, self.purse.gb - owed - sum(works))
@@ -164,19 +180,14 @@ class Survey:
 
     # Friends and foes
 
-    @cached_property
-    def allies(self) -> list[str]:
-        return realm.allies(self.view, self.me)
-
-    @property
-    def foes(self) -> list[str]:
-        """The regents with whom it is at war. A war on outlaws never ends, so is not counted."""
-        pairs = ((war.attacker, war.defender) for war in self.view.wars)
-        others = (id for both in pairs if self.me in both for id in both)
-        return [id for id in dict.fromkeys(others) if id not in (self.me, OUTLAWS)]
-
     def suppose_campaign(self, enemy: str) -> None:
         self.view.wars.append(War(self.me, enemy, campaigning=True))
+        self._count_troops()
+
+    def drop_campaign(self) -> None:
+        """Takes back the last that was supposed."""
+        self.view.wars.pop()
+        self._count_troops()
 
     @cached_property
     def neighbours(self) -> list[str]:
@@ -184,39 +195,38 @@ class Survey:
 
     # Troops
 
-    @property
-    def units(self) -> dict[str, Unit]:
-        return realm.units_of(self.view, self.me)
-
     def afield(self, province: str) -> list[str]:
-        own = realm.units_of(self.view, self.me, province).items()
-        return [id for id, unit in own if not (unit.garrison or unit.compelled_by)]
+        return self.camps.get(province, [])
 
     def might(self, units: Iterable[str]) -> float:
         """Fighting strength, with fresh infantry as 1."""
-        total = 0.0
-        for unit in map(self.view.units.__getitem__, units):
-            kind = self.tables.units[unit.kind]
-            tracks = (kind.melee, kind.missile, kind.charge)
-            attack = max(max(track[unit.hits :], default=0) for track in tracks)
-            total += (kind.defence + attack) * (len(kind.melee) - unit.hits + 2) / 24
+        total, seen, kinds = 0.0, self.view.units, self.tables.units
+        for id in units:
+            unit = seen[id]
+            total += _might(kinds[unit.kind], unit.hits)
         return total
 
     def enemies_in(self, province: str) -> list[str]:
         """Those in sight in the field, with rebels and outlaws."""
+        if not (strangers := self._strangers.get(province)):
+            return []
         view = self.view
-        return [
-            id
-            for id, unit in realm.in_the_field(view, province).items()
-            if unit.owner not in view.regents or sides.are_foes(view, province, self.me, unit.owner)
-        ]
+        owners = {view.units[id].owner for id in strangers}
+        foes = {
+            owner
+            for owner in owners
+            if owner not in view.regents or sides.are_foes(view, province, self.me, owner)
+        }
+        return [id for id in strangers if view.units[id].owner in foes]
 
     def army_of(self, regent: str) -> float:
         """A rival's might: what his land could pay for, or more if more is in sight."""
-        seen = self.might(realm.units_of(self.view, regent))
-        if regent in (self.me, OUTLAWS) or self.tables.options.open_table:
-            return seen
-        return max(seen, self.income_of(regent) * _UNITS_PER_GB)
+        if regent not in self._armies:
+            might = self.might(realm.units_of(self.view, regent))
+            if regent not in (self.me, OUTLAWS) and not self.tables.options.open_table:
+                might = max(might, self._income_of(regent) * _UNITS_PER_GB)
+            self._armies[regent] = might
+        return self._armies[regent]
 
     def company(self, units: list[str]) -> Troops:
         """How an order names units that stand together."""
@@ -228,3 +238,9 @@ class Survey:
     def update(self, units: Iterable[str], **changes: object) -> None:
         for id in units:
             self.view.units[id] = structs.replace(self.view.units[id], **changes)
+        self._count_troops()
+
+    def dismiss(self, units: Iterable[str]) -> None:
+        for id in units:
+            del self.view.units[id]
+        self._count_troops()

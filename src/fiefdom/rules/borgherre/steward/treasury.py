@@ -1,17 +1,16 @@
 """Tax rates, raising money, and what surplus gold is built into."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from random import Random
 
 from fiefdom.core.orders.declaration import Order
 from fiefdom.rules.borgherre import loyalty, realm
-from fiefdom.rules.borgherre.actions.building import PALACE, Build
+from fiefdom.rules.borgherre.actions.building import PALACE, Build, highest
 from fiefdom.rules.borgherre.actions.finances import Borrow, Convert, conversion_limit
 from fiefdom.rules.borgherre.actions.largesse import Grant
 from fiefdom.rules.borgherre.policies import SetTax, WagesInRp
 from fiefdom.rules.borgherre.state import Rate
-from fiefdom.rules.borgherre.steward.survey import Survey, most
+from fiefdom.rules.borgherre.steward.survey import Survey
 
 _COMFORTABLE, _RICH = 10, 40
 _WAR_LOAN = 8
@@ -31,34 +30,33 @@ def _bearable_rate(survey: Survey, province: str) -> Rate:
     """The most that costs no loyalty, since the law cancels a grade or two (B-LOY-09)."""
     land = survey.view.provinces[province]
     share = loyalty.law_share(survey.view, survey.tables, province)
-    slack = (share >= Fraction(1, 2)) + (share == 1) - (land.conquest is not None)
-    is_restless = land.loyalty in ("weak", "rebellious")
+    slack = (share >= loyalty.HALF) + (share == loyalty.ALL) - (land.conquest is not None)
+    is_restless = province in survey.restless
     if slack < 0 or (is_restless and survey.tax(survey.level(province), "light") < 3):
         return "none" if is_restless else "light"
     if slack:
         return "heavy"
-    return "moderate" if share >= Fraction(1, 2) or land.loyalty == "strong" else "light"
+    return "moderate" if share >= loyalty.HALF or land.loyalty == "strong" else "light"
 
 
 def allow_for_instalments(survey: Survey) -> None:
     """They are taken before the free actions, so the worst must be reckoned with."""
     for project in survey.view.projects:
         if project.owner == survey.me:
-            survey.spend(min(most(project.pace), project.price - project.paid))
+            survey.spend(min(highest(project.pace), project.price - project.paid))
 
 
 def funds(survey: Survey) -> Iterator[Order]:
     view, purse = survey.view, survey.purse
-    room = conversion_limit(view, survey.tables, survey.me) - purse.converted
-    bars = min(room, purse.gp // survey.tables.income.gp_per_gb)
-    if bars > 0 and survey.spare_gb < _COMFORTABLE:
-        purse.gb += bars
-        yield Convert(bars)
-    in_debt = any(loan.borrower == survey.me for loan in view.loans)
-    is_good_for_it = survey.income - survey.bills >= _WAR_LOAN / 2
-    may_borrow = is_good_for_it and not (in_debt or survey.is_caretaker)
-    if survey.foes and not survey.spare_gb and may_borrow:
-        yield Borrow(_WAR_LOAN)
+    if (bars := purse.gp // survey.tables.income.gp_per_gb) and survey.spare_gb < _COMFORTABLE:
+        bars = min(bars, conversion_limit(view, survey.tables, survey.me) - purse.converted)
+        if bars > 0:
+            purse.gb += bars
+            yield Convert(bars)
+    if survey.foes and not (survey.spare_gb or survey.is_caretaker):
+        in_debt = any(loan.borrower == survey.me for loan in view.loans)
+        if not in_debt and survey.income - survey.bills >= _WAR_LOAN / 2:
+            yield Borrow(_WAR_LOAN)
 
 
 def works(survey: Survey, kept_gb: int, chance: Random) -> Iterator[Order]:
@@ -73,7 +71,7 @@ def works(survey: Survey, kept_gb: int, chance: Random) -> Iterator[Order]:
     wanted = (work for id in survey.home if id not in sites for work in _wanted(survey, id))
     needs, order = min(wanted, key=lambda work: work[0], default=(0, None))
     if order and spare >= needs * (2 if survey.is_caretaker else 1):
-        survey.spend(most(survey.tables.building.slow.pace))
+        survey.spend(highest(survey.tables.building.slow.pace))
         yield order
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import realm
@@ -19,7 +21,7 @@ _TO_INVADE, _TO_DEFEND, _TO_STORM = 1.2, 0.8, 1.3
 _MOST_OCCUPIERS = 3
 
 
-class Objective(NamedTuple):
+class Objective(Struct, frozen=True):
     """It takes `might` to win the field there, and `heads` to besiege the castle."""
 
     province: str
@@ -35,8 +37,8 @@ class Objective(NamedTuple):
 def columns(survey: Survey) -> dict[str, list[str]]:
     """The units that are free to march, by province. Sieges and conquests tie down the rest."""
     free = {}
-    for province in dict.fromkeys(unit.province for unit in survey.units.values()):
-        units, castle = survey.afield(province), survey.view.provinces[province].castle
+    for province, units in survey.camps.items():
+        castle = survey.view.provinces[province].castle
         if castle and castle.besieger == survey.me:
             continue
         if province in survey.conquests:
@@ -54,7 +56,6 @@ def host(survey: Survey) -> list[str]:
 def objectives(survey: Survey, enemies: list[str]) -> list[Objective]:
     """The best first: its own land to be freed, and then the enemies' along the border."""
     view, found = survey.view, []
-    armies = {enemy: survey.army_of(enemy) for enemy in enemies}
     own = survey.domain(survey.me)
     # It spares a realm of under half its size, so that no one war settles the whole campaign.
     prey = [id for id in enemies if id == OUTLAWS or 2 * len(survey.domain(id)) >= len(own)]
@@ -62,15 +63,17 @@ def objectives(survey: Survey, enemies: list[str]) -> list[Objective]:
         prey = []
     for id in dict.fromkeys([*own, *survey.conquests, *survey.abroad]):
         land, master, seen = view.provinces[id], survey.master(id), survey.enemies_in(id)
+        if master == survey.me and not seen:
+            continue
         invaders = [view.units[u].owner for u in seen if view.units[u].owner in survey.foes]
         if master == survey.me and invaders and invaders[0] in enemies:
             might = survey.might(seen) * _TO_DEFEND
             found.append(Objective(id, invaders[0], 20 + land.level, might, 1))
         elif master in enemies and land.ruler == survey.me:
-            might = (survey.might(seen) or armies[master]) * _TO_DEFEND
+            might = (survey.might(seen) or survey.army_of(master)) * _TO_DEFEND
             found.append(Objective(id, master, 20 + land.level, might, 1))
         elif master in prey and (land.ruler or OUTLAWS) == master:
-            unseen = max(armies[master], 1 + land.level / 2 if master == OUTLAWS else 0)
+            unseen = max(survey.army_of(master), 1 + land.level / 2 if master == OUTLAWS else 0)
             might = survey.might(seen) if survey.afield(id) else unseen * _TO_INVADE
             found.append(Objective(id, master, land.level, might, _siege_train(survey, id)))
     return sorted(found, key=lambda objective: -objective.worth)
@@ -125,11 +128,9 @@ def _way(survey: Survey, units: list[str], goal: str) -> list[str] | None:
 def march_price(survey: Survey, advance: Advance) -> int:
     view, tables = survey.view, survey.tables
     mp = sum(
-        marching.mp_to_enter(view, tables, view.units[id], province)
-        * (tables.war.hostile_factor if realm.is_hostile(view, survey.me, province) else 1)
+        marching.mp_for(view, tables, view.units[id], advance.ways[start])
         for start, units in advance.columns.items()
         for id in units
-        for province in advance.ways[start]
     )
     return ceil(mp / tables.war.mp_per_gb)
 
@@ -166,11 +167,10 @@ def war_orders(view: View, tables: Tables, temper: Temperament | None = None) ->
     """One war move's orders for the view's seat."""
     survey = Survey(view, tables, temper)
     afield = sides.belligerents(view, tables)
-    at_war = (id for id in (*survey.foes, OUTLAWS) if realm.at_war(view, survey.me, id))
-    enemies = [id for id in at_war if id in afield]
+    enemies = [id for id in realm.enemies(view, survey.me) if id in afield]
     advance = best_advance(survey, enemies) if survey.urgent_gb else None
     orders = list(marches(survey, advance)) if advance else []
-    for province in dict.fromkeys(unit.province for unit in survey.units.values()):
+    for province in survey.camps:
         if not (advance and advance.ways.get(province)):
             orders += _on_the_spot(survey, province, enemies, advance)
     return orders
@@ -181,7 +181,9 @@ def _on_the_spot(
 ) -> Iterator[Order]:
     view, land, field = survey.view, survey.view.provinces[province], survey.afield(province)
     foes = [id for id in survey.enemies_in(province) if view.units[id].owner in enemies]
-    inside = [id for id in realm.garrison(view, province) if view.units[id].owner == survey.me]
+    inside = [
+        id for id, unit in survey.units.items() if unit.garrison and unit.province == province
+    ]
     relief = []
     if advance and advance.objective.province == province:
         near = (units for start, units in advance.columns.items() if len(advance.ways[start]) == 1)

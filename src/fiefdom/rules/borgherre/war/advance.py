@@ -34,8 +34,9 @@ def march(step: Council, regent: str) -> None:
 def _columns(step: Council, regent: str) -> list[list[str]]:
     """Units that keep a common pace stay together. Others go at that of their own kind."""
     columns: dict[object, list[str]] = defaultdict(list)
-    for id, unit in realm.units_of(step.state, regent).items():
-        if unit.goal not in (None, unit.province) and not marching.shut_in(step, unit):
+    for id, unit in step.state.units.items():
+        is_bound = unit.goal and unit.owner == regent and unit.goal != unit.province
+        if is_bound and not marching.shut_in(step, unit):
             columns[unit.compelled_by, unit.province, unit.goal, unit.pace or unit.kind].append(id)
     return list(columns.values())
 
@@ -51,7 +52,8 @@ def _weeks_way(step: Council, column: list[str]) -> list[str] | None:
 
 def call_off_marches(step: Council) -> None:
     """Tells each regent of the troops that the month's end finds short of their goal."""
-    for regent in realm.in_order_of_play(step.state):
+    bound = {unit.owner for unit in step.state.units.values() if unit.goal}
+    for regent in filter(bound.__contains__, realm.in_order_of_play(step.state)):
         for column in _columns(step, regent):
             if sides.has_war_moves(step.state, step.tables, regent):
                 _stop(step, column, say("the month's war moves are over."), "B-WAR-01")

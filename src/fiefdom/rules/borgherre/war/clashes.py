@@ -19,9 +19,14 @@ _Pair = tuple[str, str]
 
 def fight_where_enemies_meet(step: Council, movers: set[str]) -> None:
     """B-WAR-02, among those who have war moves."""
-    camps = (unit.province for unit in step.state.units.values() if unit.owner in movers)
-    for province in dict.fromkeys(camps):
-        _fight_it_out(step, province, movers)
+    camps: dict[str, set[str]] = {}
+    for unit in step.state.units.values():
+        if unit.owner in movers:
+            camps.setdefault(unit.province, set()).add(unit.owner)
+    has_met = False  # from then on, a retreat may bring foes together anywhere
+    for province, owners in camps.items():
+        if has_met := has_met or len(owners) > 1:
+            _fight_it_out(step, province, movers)
 
 
 def _fight_it_out(step: Council, province: str, movers: set[str]) -> None:

@@ -30,9 +30,10 @@ def take_control(step: Council) -> None:
     """Lays sieges, and takes every province that has nobody left to defend it."""
     state = step.state
     let_lapse(step)
-    camps = {id: dict[str, None]() for id in realm.in_order_of_play(state)}
+    camps: dict[str, dict[str, None]] = {id: {} for id in realm.in_order_of_play(state)}
     for unit in state.units.values() if state.wars else ():
-        if unit.owner in camps and not unit.garrison:
+        is_abroad = state.provinces[unit.province].ruler != unit.owner
+        if is_abroad and unit.owner in camps and not unit.garrison:
             camps[unit.owner][unit.province] = None
     for regent, provinces in camps.items():
         for province in provinces:
@@ -127,14 +128,16 @@ def let_lapse(step: Council) -> None:
     """Ends the sieges, conquests and standoffs that have lost their troops or their war."""
     state = step.state
     for id, land in state.provinces.items():
-        sieges.lift_if_thin(step, id)
+        if land.castle and land.castle.besieger:
+            sieges.lift_if_thin(step, id)
         if land.conquest and not _is_held(step, land.conquest.by, id):
             step.record("B-WAR-13", Liberated(name(step, land.conquest.by), land.name))
             _end_conquest(state, id)
-        sieges.restore_if_regained(step, id)
-        land.standoff = land.standoff and any(
-            sides.foes_of(state, unit.owner, id) for unit in realm.in_the_field(state, id).values()
-        )
+        if land.castle and not land.castle.level:
+            sieges.restore_if_regained(step, id)
+        if land.standoff:
+            afield = realm.in_the_field(state, id).values()
+            land.standoff = any(sides.foes_of(state, unit.owner, id) for unit in afield)
 
 
 def _is_held(step: Council, regent: str, province: str) -> bool:

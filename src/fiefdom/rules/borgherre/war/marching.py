@@ -1,6 +1,6 @@
 """Troops on the road: what it costs, how far they get in a week, and what stops them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
 from typing import Literal
@@ -18,6 +18,8 @@ from fiefdom.rules.borgherre.trade import fogs_between
 from fiefdom.rules.borgherre.troops import has, unit_names
 from fiefdom.rules.borgherre.war import month, sides
 
+Pathfinder = Callable[[Unit], list[str] | None]
+
 
 def terrain_mp(tables: Tables, terrain: str, *, roads: bool, scouts: bool) -> int | None:
     """Table G, B-R-49 and B-R-53. None where nobody can enter."""
@@ -33,6 +35,15 @@ def mp_to_enter(state: State, tables: Tables, unit: Unit, province: str) -> int:
     return (
         terrain_mp(tables, land.terrain, roads=land.roads, scouts=has(tables, unit, "scouts")) or 0
     )
+
+
+def mp_for(state: State, tables: Tables, unit: Unit, way: Sequence[str]) -> int:
+    """B-WAR-03 and B-WAR-04."""
+    mp = 0
+    for province in way:
+        factor = tables.war.hostile_factor if realm.is_hostile(state, unit.owner, province) else 1
+        mp += mp_to_enter(state, tables, unit, province) * factor
+    return mp
 
 
 def price_of(tables: Tables, mp: int, in_hand: int = 0) -> Sum:
@@ -74,7 +85,10 @@ def route(
     With `this_month`, the land of an enemy who has no war moves is closed (B-R-110).
     """
     owner, reached, frontier = unit.owner, set[str](), [(0, 0, unit.province, list[str]())]
-    afield = sides.belligerents(state, tables)
+    friends, enemies = {owner, *realm.allies(state, owner)}, set(realm.enemies(state, owner))
+    if this_month:
+        enemies &= sides.belligerents(state, tables)
+    scouts = has(tables, unit, "scouts")
     while frontier:
         castles, cost, here, way = heappop(frontier)
         if here == goal:
@@ -82,27 +96,31 @@ def route(
         if here in reached:
             continue
         reached.add(here)
+        past_castle = castles + castle_bars(state, owner, here)
         for there in state.provinces[here].neighbours:
-            if there in reached or not realm.is_passable(state, tables, there):
+            master, land = realm.controller(state, there), state.provinces[there]
+            if there in reached or not (master in friends or (master or OUTLAWS) in enemies):
                 continue
-            mp = mp_to_enter(state, tables, unit, there)
-            cost_there, onward = (
-                cost + mp + _must_ford(state, tables, unit, here, there),
-                [*way, there],
-            )
-            if realm.is_friendly(state, owner, there):
-                heappush(frontier, (castles, cost_there, there, onward))
-            elif realm.is_hostile(state, owner, there) and (
-                not this_month or (realm.controller(state, there) or OUTLAWS) in afield
-            ):
-                cost_there += mp * (tables.war.hostile_factor - 1)
-                barred = castle_bars(state, owner, here)
-                heappush(frontier, (castles + barred, cost_there, there, onward))
+            if mp := terrain_mp(tables, land.terrain, roads=land.roads, scouts=scouts):
+                so_far = cost + (not scouts and is_river_crossing(state, here, there))
+                if master in friends:
+                    heappush(frontier, (castles, so_far + mp, there, [*way, there]))
+                else:
+                    mp *= tables.war.hostile_factor
+                    heappush(frontier, (past_castle, so_far + mp, there, [*way, there]))
     return None
 
 
-def _must_ford(state: State, tables: Tables, unit: Unit, here: str, there: str) -> bool:
-    return is_river_crossing(state, here, there) and not has(tables, unit, "scouts")
+def shared(tables: Tables, find: Pathfinder) -> Pathfinder:
+    """Finds a way just once for units that stand together. Only scouts may have a better one."""
+    known: dict[tuple[str, bool], list[str] | None] = {}
+
+    def way(unit: Unit) -> list[str] | None:
+        if (key := (unit.province, has(tables, unit, "scouts"))) not in known:
+            known[key] = find(unit)
+        return known[key]
+
+    return way
 
 
 def one_weeks_way(state: State, tables: Tables, unit: Unit, way: Sequence[str]) -> list[str]:
@@ -111,7 +129,7 @@ def one_weeks_way(state: State, tables: Tables, unit: Unit, way: Sequence[str]) 
     pace = min(filter(None, (unit.pace, tables.unit(unit.kind).move)))
     for there in way:
         spent += mp_to_enter(state, tables, unit, there)
-        fords = _must_ford(state, tables, unit, here, there)
+        fords = is_river_crossing(state, here, there) and not has(tables, unit, "scouts")
         too_far = spent > pace and tables.options.war_range == "move"
         barred = castle_bars(state, owner, here) and realm.is_hostile(state, owner, there)
         if barred or (entered and (too_far or fords)):

@@ -31,7 +31,9 @@ class Month:
 
 
 def this_month(step: Council) -> Month:
-    month: Month = step.memo.setdefault("war", Month(step.state.phase))
+    if "war" not in step.memo:
+        step.memo["war"] = Month(step.state.phase)
+    month: Month = step.memo["war"]
     if month.phase < step.state.phase:  # a rehearsal runs on through the quarter
         end_campaigns(step.state)
         month = step.memo["war"] = Month(step.state.phase)

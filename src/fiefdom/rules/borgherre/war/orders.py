@@ -13,6 +13,7 @@ from fiefdom.rules.borgherre.policies import note
 from fiefdom.rules.borgherre.state import OUTLAWS, REBELS, Grip, Unit
 from fiefdom.rules.borgherre.troops import has, pick, unit_names
 from fiefdom.rules.borgherre.war import marching, sides, sieges
+from fiefdom.rules.borgherre.war.marching import Pathfinder
 from fiefdom.rules.borgherre.war.month import this_month
 
 _NO_WAR_MOVES = say("That takes war moves, and each month of them needs a new declaration of war.")
@@ -54,13 +55,15 @@ class March(Aside, frozen=True):
                 "B-WAR-03",
             )
         this_month(step)  # in a rehearsal, this ends the campaigns of earlier months
-        column = pick(state, actor, self.units, self.rule, partial(self._objection, step))
+        route = partial(marching.route, state, tables, goal=self.province, this_month=True)
+        way = marching.shared(tables, route)
+        column = pick(state, actor, self.units, self.rule, partial(self._objection, step, way))
         kinds = {state.units[id].kind for id in column}
         pace = min(tables.unit(kind).move for kind in kinds) if len(kinds) > 1 else 0
         for id in column:
             state.units[id].goal, state.units[id].pace = self.province, pace
         if step.is_rehearsal:
-            self._remark_on_cost(step, [state.units[id] for id in column])
+            self._remark_on_cost(step, way, [state.units[id] for id in column])
         bound = say(
             "{units} are to march on {province}.",
             units=unit_names(state, column),
@@ -68,7 +71,7 @@ class March(Aside, frozen=True):
         )
         note(step, actor, self.rule, bound)
 
-    def _objection(self, step: Council, unit: Unit) -> Refusal | None:
+    def _objection(self, step: Council, way: Pathfinder, unit: Unit) -> Refusal | None:
         called, where = words.unit_name(unit), place(step, self.province)
         if unit.province == self.province:
             return Refusal(
@@ -76,10 +79,9 @@ class March(Aside, frozen=True):
                 self.rule,
                 sure=False,
             )
-        route = partial(marching.route, step.state, step.tables, unit, self.province)
-        if route(this_month=True) is not None:
+        if way(unit) is not None:
             return _is_compelled(unit) or marching.shut_in(step, unit)
-        if route() is not None:
+        if marching.route(step.state, step.tables, unit, self.province) is not None:
             return Refusal(_NO_WAR_MOVES, "B-R-50", sure=False)
         reason = say(
             "The way to {province} leads through land that is neither yours, an ally's nor an "
@@ -88,14 +90,9 @@ class March(Aside, frozen=True):
         )
         return Refusal(reason, "B-ACT-25", sure=False)
 
-    def _remark_on_cost(self, step: Council, units: list[Unit]) -> None:
+    def _remark_on_cost(self, step: Council, way: Pathfinder, units: list[Unit]) -> None:
         state, tables = step.state, step.tables
-        mp = sum(
-            marching.mp_to_enter(state, tables, unit, province)
-            * (tables.war.hostile_factor if realm.is_hostile(state, unit.owner, province) else 1)
-            for unit in units
-            for province in marching.route(state, tables, unit, self.province) or []
-        )
+        mp = sum(marching.mp_for(state, tables, unit, way(unit) or []) for unit in units)
         gb = marching.price_of(tables, mp).total
         step.remark(say("the whole way takes {mp} MP, or {gb} GB", mp=mp, gb=gb))
         secrets = state.realms[units[0].owner]

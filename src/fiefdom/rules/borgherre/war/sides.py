@@ -7,7 +7,7 @@ from fiefdom.rules.borgherre.tables import Tables
 
 def belligerents(state: State, tables: Tables) -> set[str]:
     """The parties to this month's campaigns (B-R-50)."""
-    wars = (war for war in state.wars if war.campaigning or tables.options.standing_war)
+    wars = [war for war in state.wars if war.campaigning or tables.options.standing_war]
     return {party for war in wars for party in (war.attacker, war.defender)}
 
 
@@ -32,7 +32,8 @@ def are_foes(state: State, province: str, one: str, other: str) -> bool:
 def foes_of(state: State, regent: str, province: str) -> list[str]:
     """The units in the field there that would fight his."""
     afield = realm.in_the_field(state, province).items()
-    return [id for id, unit in afield if are_foes(state, province, regent, unit.owner)]
+    others = [(id, unit.owner) for id, unit in afield if unit.owner != regent]
+    return [id for id, owner in others if are_foes(state, province, regent, owner)]
 
 
 def side(state: State, province: str, leader: str, enemy: str) -> list[str]:
