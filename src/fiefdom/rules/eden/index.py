@@ -1,5 +1,8 @@
 """Finds units, ships and centres by hex and by owner without a search."""
 
+from bisect import insort
+from collections import defaultdict
+from operator import attrgetter
 from typing import Generic, Protocol, TypeVar
 
 from fiefdom.core.hexes import Hex
@@ -15,6 +18,8 @@ class Piece(Protocol):
 
 P = TypeVar("P", bound=Piece)
 
+_ID = attrgetter("id")
+
 
 class Index(Generic[P]):
     """The only way to add, move, hand over or remove a piece.
@@ -24,36 +29,31 @@ class Index(Generic[P]):
 
     def __init__(self, pieces: dict[str, P]) -> None:
         self._pieces = pieces
-        self._by_hex: dict[Hex, dict[str, P]] = {}
-        self._by_owner: dict[str, dict[str, P]] = {}
-        self._sorted: dict[str, list[P]] = {}
-        for piece in pieces.values():
-            self._enter(piece)
+        self._by_hex: defaultdict[Hex, list[P]] = defaultdict(list)
+        self._by_owner: defaultdict[str, list[P]] = defaultdict(list)
+        for piece in sorted(pieces.values(), key=_ID):
+            self._by_hex[piece.hex].append(piece)
+            self._by_owner[piece.owner].append(piece)
 
     def at(self, hex: Hex) -> list[P]:
-        here = self._by_hex.get(hex)
-        return [here[id] for id in sorted(here)] if here else []
+        return [*self._by_hex.get(hex, ())]
 
     def of(self, owner: str) -> list[P]:
-        if owner not in self._sorted:
-            owned = self._by_owner.get(owner, {})
-            self._sorted[owner] = [owned[id] for id in sorted(owned)]
-        return self._sorted[owner].copy()
+        return [*self._by_owner.get(owner, ())]
 
     def count_of(self, owner: str) -> int:
         return len(self._by_owner.get(owner, ()))
 
     def add(self, piece: P) -> P:
         self._pieces[piece.id] = piece
-        self._enter(piece)
-        self._sorted.pop(piece.owner, None)
+        insort(self._by_hex[piece.hex], piece, key=_ID)
+        insort(self._by_owner[piece.owner], piece, key=_ID)
         return piece
 
     def remove(self, piece: P) -> None:
         del self._pieces[piece.id]
-        del self._by_hex[piece.hex][piece.id]
-        del self._by_owner[piece.owner][piece.id]
-        self._sorted.pop(piece.owner, None)
+        self._by_hex[piece.hex].remove(piece)
+        self._by_owner[piece.owner].remove(piece)
 
     def move(self, piece: P, hex: Hex) -> None:
         self.remove(piece)
@@ -64,7 +64,3 @@ class Index(Generic[P]):
         self.remove(piece)
         piece.owner = owner
         self.add(piece)
-
-    def _enter(self, piece: P) -> None:
-        self._by_hex.setdefault(piece.hex, {})[piece.id] = piece
-        self._by_owner.setdefault(piece.owner, {})[piece.id] = piece

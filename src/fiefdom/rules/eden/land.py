@@ -25,17 +25,23 @@ def is_ocean(state: State, hex: Hex) -> bool:
 
 def is_coast(state: State, hex: Hex) -> bool:
     """An Ocean hex that touches land (E-SUP-05)."""
-    return is_ocean(state, hex) and not all(is_ocean(state, near) for near in around(state, hex))
+    return is_ocean(state, hex) and bool(_terrains_around(state, hex) - {OCEAN})
 
 
 def is_shore(state: State, hex: Hex) -> bool:
     """A land hex beside the ocean."""
-    return not is_ocean(state, hex) and any(is_ocean(state, near) for near in around(state, hex))
+    return not is_ocean(state, hex) and OCEAN in _terrains_around(state, hex)
+
+
+def _terrains_around(state: State, hex: Hex) -> set[str]:
+    land = state.land
+    return {land[near].terrain for near in hexes.neighbours(hex, state.layout) if near in land}
 
 
 def spells_on(state: State, hex: Hex, spell: Spell) -> Iterator[Enchantment]:
     """The one query here that can read a secret. Those that have run out are already gone."""
-    return (each for each in state.enchantments.get(hex, ()) if each.spell == spell)
+    cast = state.enchantments.get(hex)
+    return (each for each in cast if each.spell == spell) if cast else iter(())
 
 
 def terrain(state: State, hex: Hex) -> str:
@@ -66,7 +72,7 @@ def is_explored(state: State, realm: str, hex: Hex) -> bool:
 def is_wild(state: State, realm: str, hex: Hex) -> bool:
     """To this realm, whoever else has explored it (E-R-25)."""
     is_known = hex in state.centres or hex in state.courts[realm].explored
-    return not is_known and not is_ocean(state, hex)
+    return not is_known and state.land[hex].terrain != OCEAN
 
 
 def multiplier(size: Size, tables: Tables) -> Fraction:

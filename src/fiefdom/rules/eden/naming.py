@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
 from fiefdom.core.text import Words, say
@@ -36,7 +37,6 @@ class Gazetteer(Names):
 
     def __init__(self, view: View) -> None:
         self._view = view
-        words = {kind: _glossary(kind, *keys) for kind, keys in view.vocabulary.items()}
         super().__init__(
             {
                 "hex": Register(say("hex"), self._places_nearby, is_partial=True),
@@ -47,7 +47,7 @@ class Gazetteer(Names):
                 "kind": Register(say("kind of unit"), self._kinds),
                 "design": Register(say("unit type"), self._designs),
                 "vessel": Register(say("ship or fleet"), self._vessels),
-                **words,
+                **_glossaries(codec.encode(view.vocabulary)),
             }
         )
 
@@ -130,9 +130,15 @@ def _either_number(word: str) -> tuple[str, ...]:
     return f"{word}s", re.sub("y$", "ies", word)
 
 
-@lru_cache(maxsize=256)
-def _glossary(kind: str, *keys: str) -> Register:
-    words = [
-        Named(key, title(key).lower(), (*_either_number(key), *_ALSO.get(key, ()))) for key in keys
-    ]
-    return Register(say("{kind}", kind=kind), lambda: words)
+@lru_cache(maxsize=16)
+def _glossaries(vocabulary: bytes) -> dict[str, Register]:
+    words = codec.decode(vocabulary, dict[str, list[str]])
+    return {kind: _glossary(kind, keys) for kind, keys in words.items()}
+
+
+def _glossary(kind: str, keys: list[str]) -> Register:
+    def words() -> Iterator[Named]:
+        for key in keys:
+            yield Named(key, title(key).lower(), (*_either_number(key), *_ALSO.get(key, ())))
+
+    return Register(say("{kind}", kind=kind), cache(lambda: list(words())))

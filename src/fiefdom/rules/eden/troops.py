@@ -52,18 +52,24 @@ def in_sight(state: State, hex: Hex) -> list[Unit]:
 
 
 def stationed(state: State, owner: str, hex: Hex) -> list[Unit]:
-    return [unit for unit in ashore(state, hex) if unit.owner == owner]
+    return [unit for unit in state.troops.at(hex) if unit.owner == owner and not unit.aboard]
 
 
 def strangers(state: State, realm: str, hex: Hex) -> list[Unit]:
     """The unhidden units there that are no friends of the realm's, sheltered or not."""
-    return [u for u in in_sight(state, hex) if not realms.are_friends(state, realm, u.owner)]
+    return [
+        unit
+        for unit in state.troops.at(hex)
+        if unit.owner != realm and not (unit.aboard or unit.hidden)
+        if not realms.are_friends(state, realm, unit.owner)
+    ]
 
 
 def formation_of(state: State, unit: Unit) -> Formation | None:
     """Only once it has formed. In a view, a stranger's is unknown."""
-    court = state.courts.get(unit.owner)
-    formation = court.formations.get(unit.formation) if court and unit.formation else None
+    if not unit.formation or not (court := state.courts.get(unit.owner)):
+        return None
+    formation = court.formations.get(unit.formation)
     return formation if formation and formation.ready < state.now + (not state.week) else None
 
 
@@ -113,6 +119,9 @@ def kind_of(unit: Unit | Ship) -> str:
 
 def described(units: Iterable[Unit | Ship]) -> list[Words]:
     """For a sentence: "3 Spearmen and Scouts 1"."""
+    units = list(units)
+    if len(units) < 2:
+        return [units[0].name] if units else []
     kinds: dict[str, list[Unit | Ship]] = {}
     for unit in units:
         kinds.setdefault(kind_of(unit), []).append(unit)

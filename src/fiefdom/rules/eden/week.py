@@ -1,15 +1,15 @@
 """What the phases of one week hand on to each other."""
 
-from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden.marching.records import Task, TaskKind
 from fiefdom.rules.eden.state import State, Unit
 
 
-class Stack(NamedTuple):
+class Stack(Struct, frozen=True):
     """Units of one realm in one hex that share the task at the head of their lists."""
 
     realm: str
@@ -19,8 +19,12 @@ class Stack(NamedTuple):
 
     def at_hand(self, state: State) -> list[Unit]:
         """Those of its units that are alive, ashore, in its hex and still at its task."""
-        units = filter(None, (state.units.get(unit.id) for unit in self.units))
-        return [u for u in units if u.hex == self.hex and not u.aboard and self.task in u.tasks[:1]]
+        return [
+            unit
+            for listed in self.units
+            if (unit := state.units.get(listed.id))
+            if unit.hex == self.hex and not unit.aboard and self.task in unit.tasks[:1]
+        ]
 
     def finish(self) -> None:
         for unit in self.units:
@@ -43,15 +47,14 @@ class Alarm(NamedTuple):
     hex: Hex
 
 
-@dataclass
-class Week:
+class Week(Struct):
     number: int
     stacks: dict[TaskKind, list[Stack]]
     """By their task as the week began, so that a unit has one martial order a week (E-R-15).
     Units that have died or fled since are still listed."""
-    arrivals: dict[str, Fraction] = field(default_factory=dict)
+    arrivals: dict[str, float] = {}
     """When in the week each unit that moved entered its hex, by id."""
-    alarms: list[Alarm] = field(default_factory=list)
+    alarms: list[Alarm] = []
 
     def doing(self, kind: TaskKind) -> list[Stack]:
         return self.stacks.get(kind, [])

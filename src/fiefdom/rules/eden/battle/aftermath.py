@@ -55,11 +55,9 @@ def take_losses(season: Season, verdict: Verdict) -> None:
 def honour(season: Season, verdict: Verdict, realm: str) -> None:
     """A formation that comes out with half its strength has survived a battle (E-R-29)."""
     state = season.state
-    members: dict[str, list[Unit]] = {}
-    for unit in survivors(state, verdict, realm):
-        members.setdefault(unit.formation or "", []).append(unit)
-    for id, units in members.items():
-        formation = troops.formation_of(state, units[0])
+    members = {unit.formation: unit for unit in survivors(state, verdict, realm) if unit.formation}
+    for id, member in members.items():
+        formation = troops.formation_of(state, member)
         if formation and 2 * len(troops.members(state, realm, id)) >= (
             season.tables.formations[formation.kind].units
         ):
@@ -78,6 +76,8 @@ def ways_out(season: Season, fields: dict[Hex, Verdict], hex: Hex, realm: str) -
     """Judged once the week's losses are taken, and before anybody has retreated."""
     state, ways = season.state, Ways([], [])
     for near in sorted(land.around(state, hex)):
+        if land.is_ocean(state, near):
+            continue
         strangers = troops.strangers(state, realm, near)
         if near in fields:
             leaving = {u.id for u in fields[near].meeting.units if u.owner in fields[near].losers}
@@ -85,8 +85,6 @@ def ways_out(season: Season, fields: dict[Hex, Verdict], hex: Hex, realm: str) -
             if not is_won:
                 continue
             strangers = [unit for unit in strangers if unit.id not in leaving]
-        if land.is_ocean(state, near):
-            continue
         if not strangers:
             ways.free.append(near)
         cover = shelter.sheltered(state, season.tables, near) if strangers else {}
@@ -112,12 +110,12 @@ def retreat(season: Season, verdict: Verdict, realm: str, ways: Ways) -> None:
             fleeing.setdefault(hex, []).append(unit)
         else:
             stranded.append(unit)
-    homeward = _nearest_home(state, realm, ways.free)
+    homeward = _nearest_home(state, realm, ways.free) if stranded else []
     lots = []
-    if stranded and len(homeward) > 1:
+    if len(homeward) > 1:
         drawn = season.lots(realm, f"retreat/{hex}/{state.week}", say("The way out"))
         homeward, lots = [drawn.pick(homeward)], [drawn.roll]
-    if stranded and homeward:
+    if homeward:
         fleeing.setdefault(homeward[0], []).extend(stranded)
     elif stranded:
         lost = CutDown(name(season, realm), troops.described(stranded))

@@ -50,12 +50,13 @@ class RecordedDice:
         self.faces: dict[int, list[list[int]]] = {}
 
     def d20s(self, count: int, round: int, purpose: Purpose) -> Sequence[int]:
+        if not count:
+            return ()
         label = Text(_LABELS[purpose].say, {"place": self._place, "n": round})
         subject = f"{self._subject}/{round}/{purpose}"
         rolls = handfuls(self._season, count, 20, "battle", subject, label)
         self.rolls += rolls
-        if faces := faces_of(rolls):
-            self.faces.setdefault(round, []).append(faces)
+        self.faces.setdefault(round, []).append(faces := faces_of(rolls))
         return faces
 
     def shuffled(self, items: list[T]) -> list[T]:
@@ -66,9 +67,12 @@ def handfuls(
     season: Season, count: int, sides: int, actor: str, subject: str, label: Text
 ) -> list[Roll]:
     """Any number of dice, in as few rolls as the limit on one roll allows."""
-    most = limits.DICE.most
-    sizes = (min(most, count - done) for done in range(0, count, most))
-    return [season.roll(f"{n if n > 1 else ''}d{sides}", actor, subject, label) for n in sizes]
+    rolls = []
+    while count:
+        size = min(count, limits.DICE.most)
+        rolls.append(season.roll(f"{size if size > 1 else ''}d{sides}", actor, subject, label))
+        count -= size
+    return rolls
 
 
 def faces_of(rolls: Sequence[Roll]) -> list[int]:

@@ -1,9 +1,8 @@
 """Everything that adds to a unit's scores or takes from them, each with its name."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core.audience import Audience
 from fiefdom.core.text import Text, say
@@ -12,14 +11,15 @@ from fiefdom.rules.eden.battle.sides import Meeting
 from fiefdom.rules.eden.battle.tables import Bonus
 from fiefdom.rules.eden.design import profile
 from fiefdom.rules.eden.fortune import blessings
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.sieges import shelter, supplies
 from fiefdom.rules.eden.spells.records import Enchantment, Spell, spell_name
 from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.tables import Tables
-from fiefdom.rules.eden.terms import WILD, title
+from fiefdom.rules.eden.terms import WILD, Government, title
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True, gc=False):
     """Those outside `known_to` feel it, but do not learn what it is."""
 
     label: Text
@@ -45,6 +45,8 @@ def hostile(state: State, unit: Unit, spell: Spell) -> Enchantment | None:
 def _first(
     state: State, unit: Unit, spell: Spell, fits: Callable[[Enchantment], bool] = lambda _: True
 ) -> Enchantment | None:
+    if unit.hex not in state.enchantments:
+        return None
     return next(filter(fits, land.spells_on(state, unit.hex, spell)), None)
 
 
@@ -59,9 +61,7 @@ def always(state: State, tables: Tables, unit: Unit) -> Iterator[Edge]:
     table, own, ruler = tables.battle.modifiers, (unit.owner,), land.ruler(state, unit.hex)
     if unit.owner != WILD:
         style = state.realms[unit.owner].government
-        row = tables.governments[style]
-        label = say("no government") if style == "none" else say("{style}", style=title(style))
-        yield Edge(label, Bonus(command=row.command, morale=row.home_morale * (ruler in own)))
+        yield _of_government(tables, style, ruler == unit.owner)
         blessing = blessings.blessing_in(state, unit.owner, unit.hex)
         if blessing in ("melee", "morale"):
             yield Edge(say("Blessed"), getattr(table, f"blessed_{blessing}"), own)
@@ -75,6 +75,13 @@ def always(state: State, tables: Tables, unit: Unit) -> Iterator[Edge]:
         yield Edge(label, getattr(table, unit.emotion), own)
     if unit.hex in state.enchantments:
         yield from _divine(state, tables, unit)
+
+
+@remembered
+def _of_government(tables: Tables, style: Government, is_at_home: bool) -> Edge:
+    row = tables.governments[style]
+    label = say("no government") if style == "none" else say("{style}", style=title(style))
+    return Edge(label, Bonus(command=row.command, morale=row.home_morale * is_at_home))
 
 
 def _divine(state: State, tables: Tables, unit: Unit) -> Iterator[Edge]:
@@ -146,8 +153,8 @@ def _defending(state: State, tables: Tables, meeting: Meeting, unit: Unit) -> It
         yield Edge(say("{fort}", fort=title(fort.kind)), walls)
         if "skilled_defender" in unit.design.feats:
             yield Edge(say("Skilled Defender"), table.skilled_defender)
-    breezes = Bonus(missile=tables.spells.breezes_missile)
-    yield from of_spell(friendly(state, unit, "wall_of_breezes"), breezes)
+    if breezes := friendly(state, unit, "wall_of_breezes"):
+        yield from of_spell(breezes, Bonus(missile=tables.spells.breezes_missile))
 
 
 def _weather(state: State, tables: Tables, unit: Unit) -> Iterator[Edge]:
@@ -171,10 +178,14 @@ def against_magic(state: State, tables: Tables, unit: Unit) -> Iterator[Edge]:
     """For the Morale check after a magical attack, which is a Will save (E-SUP-20, E-SUP-26)."""
     if "mage_trained" in unit.design.feats:
         yield Edge(say("Mage-Trained"), Bonus(morale=tables.battle.mage_trained))
-    will = Bonus(morale=tables.battle.shielded_will)
-    yield from of_spell(friendly(state, unit, "shield_province"), will)
+    if shield := friendly(state, unit, "shield_province"):
+        yield from of_spell(shield, Bonus(morale=tables.battle.shielded_will))
 
 
-def total(edges: list[Edge]) -> Bonus:
-    columns = zip(*(structs.astuple(edge.bonus) for edge in edges), strict=True)
-    return Bonus(*map(sum, columns))
+def total(edges: Iterable[Edge]) -> Bonus:
+    return _sum(*[edge.bonus for edge in edges])
+
+
+@remembered
+def _sum(*bonuses: Bonus) -> Bonus:
+    return Bonus(*map(sum, zip(*map(structs.astuple, bonuses), strict=True)))

@@ -49,6 +49,12 @@ class _Fray:
         self.fighters = [fighter for side in self.steady for fighter in side]
         self.rounds: list[Round] = []
         self.withdrawn: set[str] = set()
+        self.wary = [
+            (at, contingent.realm, len(contingent.units) * (1 - contingent.withdraws_at))
+            for at, side in enumerate(sides)
+            for contingent in side.contingents
+            if contingent.withdraws_at is not None
+        ]
         self.has_medics = any(each.scores.is_medic for each in self.fighters)
         self.has_walls = any(each.scores.walls for each in self.fighters)
         self.has_fear = any(each.scores.causes_fear for each in self.fighters)
@@ -62,11 +68,11 @@ class _Fray:
         if thorns:
             self._suffer(self._begin(0), thorns)
         for number in range(1, self.rules.rounds + 1):
-            if not self._engaged():
+            if not (engaged := self._engaged()):
                 break
             round = self._begin(number)
-            self._suffer(round, self._attack(round))
-            if number >= self.rules.withdraws_from_round:
+            self._suffer(round, self._attack(round, engaged))
+            if self.wary and number >= self.rules.withdraws_from_round:
                 self._withdraw(round)
         return Outcome(self.fighters, self.rounds, self._holders(), bool(self._engaged()))
 
@@ -76,11 +82,11 @@ class _Fray:
 
     def _engaged(self) -> list[int]:
         """The sides with steady units that face steady enemies."""
-        steady = self.steady
+        standing = {at for at, units in enumerate(self.steady) if units}
         return [
             at
             for at, side in enumerate(self.sides)
-            if steady[at] and any(steady[foe] for foe in side.foes)
+            if at in standing and not standing.isdisjoint(side.foes)
         ]
 
     def _command(self, round: Round, engaged: list[int]) -> None:
@@ -93,8 +99,7 @@ class _Fray:
         leaders = [at for at, total in round.command.items() if total == best]
         round.favoured = leaders[0] if len(leaders) == 1 else None
 
-    def _attack(self, round: Round) -> list[Blow]:
-        engaged = self._engaged()
+    def _attack(self, round: Round, engaged: list[int]) -> list[Blow]:
         fielded = [self._fielded(at) for at in range(len(self.sides))]
         active = [self._tend(round, units) for units in fielded] if self.has_medics else fielded
         is_volley = round.number == 1 and not self.melee_only
@@ -236,21 +241,14 @@ class _Fray:
 
     def _close_ranks(self, round: Round) -> None:
         for at, toll in enumerate(round.tolls):
-            self.steady[at] = [each for each in self.steady[at] if each.is_steady]
+            if toll.killed or toll.broken or toll.withdrawn:
+                self.steady[at] = [each for each in self.steady[at] if each.is_steady]
             toll.steady = len(self.steady[at])
 
     def _withdraw(self, round: Round) -> None:
         """Standing orders (E-SUP-29). All decide at once, and nobody leaves a field that is won."""
-        wary = [
-            (at, contingent.realm, len(contingent.units) * (1 - contingent.withdraws_at))
-            for at, side in enumerate(self.sides)
-            for contingent in side.contingents
-            if contingent.withdraws_at is not None
-        ]
-        if not wary:
-            return
         engaged = self._engaged()
-        for at, realm, too_few in wary:
+        for at, realm, too_few in self.wary:
             units = [each for each in self.steady[at] if each.realm == realm]
             if at in engaged and units and len(units) <= too_few:
                 self.withdrawn.add(realm)

@@ -1,14 +1,14 @@
 """What goes into a battle and what comes out: plain figures that know nothing of the state."""
 
-from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Kind = Literal["field", "assault", "sally", "boarding"]
 
 
-@dataclass(frozen=True, slots=True)
-class Scores:
+class Scores(Struct, frozen=True, gc=False):
     """A unit's scores on one battlefield. After `command` come those that turn on its foe."""
 
     melee: int
@@ -43,7 +43,7 @@ class Scores:
     is_engineer: bool = False
 
 
-class Contingent(NamedTuple):
+class Contingent(Struct, frozen=True):
     """One realm's units, each with the Wounds that it has left."""
 
     realm: str
@@ -51,7 +51,7 @@ class Contingent(NamedTuple):
     withdraws_at: Fraction | None = None
 
 
-class Side(NamedTuple):
+class Side(Struct, frozen=True):
     """`foes` are places in the list of sides. The best `claim` above 0 holds an undecided field."""
 
     contingents: list[Contingent]
@@ -60,8 +60,7 @@ class Side(NamedTuple):
     is_halved: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class Fighter:
+class Fighter(Struct, eq=False, gc=False):
     """A unit as the battle wears on."""
 
     scores: Scores
@@ -74,8 +73,7 @@ class Fighter:
     is_treated: bool = False
 
 
-@dataclass(slots=True)
-class Toll:
+class Toll(Struct, gc=False):
     """What one side suffers in one round, and how many steady units that leaves it."""
 
     wounds: int = 0
@@ -86,13 +84,12 @@ class Toll:
     steady: int = 0
 
 
-@dataclass(slots=True)
-class Round:
+class Round(Struct, gc=False):
     """Round 0 is what befalls units before they meet. The lists go by side."""
 
     number: int
     tolls: list[Toll]
-    command: dict[int, int] = field(default_factory=dict)
+    command: dict[int, int] = {}
     favoured: int | None = None
 
     @property
@@ -100,7 +97,7 @@ class Round:
         return bool(self.command) or any(toll.healed or toll.wounds for toll in self.tolls)
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     """`fighters` are in the order given. `holders` are the realms that stay on the field."""
 
     fighters: list[Fighter]

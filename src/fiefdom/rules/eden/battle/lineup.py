@@ -2,7 +2,8 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.battle import edges, engine
@@ -10,21 +11,22 @@ from fiefdom.rules.eden.battle.dice import BattleDice
 from fiefdom.rules.eden.battle.edges import Edge
 from fiefdom.rules.eden.battle.forces import Contingent, Outcome, Scores, Side
 from fiefdom.rules.eden.battle.sides import Meeting, Party
-from fiefdom.rules.eden.design import profile
+from fiefdom.rules.eden.design import Design, profile
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import WILD
 
 
-class Entrant(NamedTuple):
+class Entrant(Struct, frozen=True):
     unit: Unit
     scores: Scores
     edges: list[Edge]
     left: int
 
 
-class Lineup(NamedTuple):
+class Lineup(Struct, frozen=True):
     """`entrants` are in the order of an outcome's fighters. It can be fought again and again."""
 
     meeting: Meeting
@@ -41,7 +43,7 @@ def draw_up(state: State, tables: Tables, meeting: Meeting) -> Lineup:
     sides = []
     for party in meeting.parties:
         foes = _foes(state, meeting, party)
-        dread = max(_dread(state, tables, unit) for unit in meeting.units if unit.owner in foes)
+        dread = max([_dread(state, tables, unit) for unit in meeting.units if unit.owner in foes])
         contingents = []
         for realm in party.realms:
             own = [_enter(state, tables, meeting, u, foes, dread) for u in meeting.units_of(realm)]
@@ -81,40 +83,60 @@ def _withdraws_at(state: State, meeting: Meeting, realm: str) -> Fraction | None
 def _enter(
     state: State, tables: Tables, meeting: Meeting, unit: Unit, foes: list[str], dread: int
 ) -> Entrant:
-    design, rules, own = unit.design, tables.battle, profile(unit.design, tables)
-    daunted = list(edges.dreading(tables, unit, dread))
+    design, own = unit.design, _bare(tables, unit.design)
+    daunted = list(edges.dreading(tables, unit, dread)) if dread else []
     found = [*edges.in_battle(state, tables, meeting, unit), *daunted]
     bonus, fort = edges.total(found), meeting.cover.get(unit.id)
     is_becalmed = design.subtype == "artillery" and any(
         land.spells_on(state, unit.hex, "wall_of_breezes")
     )
-    shoots = own.shoots and not is_becalmed and meeting.kind != "boarding"
-    charges = meeting.kind in ("field", "sally") and (own.flies or design.is_mounted)
-    is_skilled = bool(fort) and "skilled_defender" in design.feats
+    missile = None if is_becalmed or meeting.kind == "boarding" else own.missile
     is_in_thorns = troops.formation_of(state, unit) and edges.hostile(
         state, unit, "forest_of_thorns"
     )
     prey, against_prey = _prey(state, tables, unit, foes)
-    scores = Scores(
+    scores = structs.replace(
+        own,
         melee=own.melee + bonus.melee + bonus.attacks,
-        missile=own.missile + bonus.missile + bonus.attacks if shoots else None,
+        missile=None if missile is None else missile + bonus.missile + bonus.attacks,
         defense=own.defense + bonus.defense,
-        wounds=own.wounds,
         morale=own.morale + bonus.morale,
         command=own.command + bonus.command,
-        charge=rules.charge * charges,
-        mount=rules.mount_attack + bonus.attacks if "mount_attack" in design.feats else None,
-        against_riders=rules.archers_against_cavalry * (design.subtype == "archers"),
+        charge=own.charge if meeting.kind in ("field", "sally") else 0,
+        mount=None if own.mount is None else own.mount + bonus.attacks,
         prey=prey,
         against_prey=against_prey,
-        marks=_marks(unit),
-        melee_guard=rules.shield_wall_melee * ("shield_wall" in design.feats),
-        missile_guard=rules.shield_wall_missile * ("shield_wall" in design.feats),
+        marks=own.marks | {f"realm {unit.owner}"},
         walls=shelter.defense_of(fort, tables) if fort else 0,
-        spare_wounds=math.ceil(own.wounds * rules.skilled_defender_wounds) * is_skilled,
-        against_fear=rules.brave * ("brave" in design.feats and not daunted),
-        against_magic=edges.total(list(edges.against_magic(state, tables, unit))).morale,
+        spare_wounds=own.spare_wounds if fort else 0,
+        against_fear=0 if daunted else own.against_fear,
+        against_magic=edges.total(edges.against_magic(state, tables, unit)).morale,
         thorns=tables.spells.moderate_attack if is_in_thorns else None,
+    )
+    return Entrant(unit, scores, found, max(1, own.wounds - unit.wounds))
+
+
+@remembered
+def _bare(tables: Tables, design: Design) -> Scores:
+    """All that a design gives, before the battlefield adds to it or rules some of it out."""
+    rules, own, feats = tables.battle, profile(design, tables), design.feats
+    marks = {"creatures" if design.is_monster else design.race}
+    spare_wounds = math.ceil(own.wounds * rules.skilled_defender_wounds)
+    return Scores(
+        melee=own.melee,
+        missile=own.missile if own.shoots else None,
+        defense=own.defense,
+        wounds=own.wounds,
+        morale=own.morale,
+        command=own.command,
+        charge=rules.charge * (own.flies or design.is_mounted),
+        mount=rules.mount_attack if "mount_attack" in feats else None,
+        against_riders=rules.archers_against_cavalry * (design.subtype == "archers"),
+        marks=frozenset(marks | {"undead"} if design.undead else marks),
+        melee_guard=rules.shield_wall_melee * ("shield_wall" in feats),
+        missile_guard=rules.shield_wall_missile * ("shield_wall" in feats),
+        spare_wounds=spare_wounds * ("skilled_defender" in feats),
+        against_fear=rules.brave * ("brave" in feats),
         flies=own.flies,
         rides=design.is_mounted,
         causes_fear=own.causes_fear,
@@ -123,13 +145,6 @@ def _enter(
         is_medic=design.subtype == "combat_medics",
         is_engineer=design.subtype == "combat_engineers",
     )
-    return Entrant(unit, scores, found, max(1, troops.wounds_left(unit, tables)))
-
-
-def _marks(unit: Unit) -> frozenset[str]:
-    design = unit.design
-    marks = {f"realm {unit.owner}", "creatures" if design.is_monster else design.race}
-    return frozenset(marks | {"undead"} if design.undead else marks)
 
 
 def _prey(state: State, tables: Tables, unit: Unit, foes: list[str]) -> tuple[frozenset[str], int]:

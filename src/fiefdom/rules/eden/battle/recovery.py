@@ -73,7 +73,7 @@ def recover(season: Season, realm: str, hex: Hex, fallen: list[Unit], living: li
     ]
     court.thirds = [*court.thirds, *saved]
     site = _rallying_point(state, realm, living)
-    rebuilt = list(_rebuild(season, realm, site, living)) if site else []
+    rebuilt = list(_rebuild(season, realm, site, living)) if site and court.thirds else []
     healed = 0 if court.doctrine.keeps_thirds else _heal(state, realm, living)
     if not (fallen or rebuilt or healed):
         return
@@ -116,8 +116,8 @@ def _rebuild(season: Season, realm: str, hex: Hex, living: list[Unit]) -> Iterat
     for start in range(0, len(waiting), _THIRDS):
         thirds = waiting[start : start + _THIRDS]
         least = thirds[-1]
-        has_room = limits.room(state, tables, realm, least.design) and _has_berth(state, beside)
-        if len(thirds) < _THIRDS or not has_room:
+        is_whole = len(thirds) == _THIRDS and _has_berth(state, beside)
+        if not (is_whole and limits.room(state, tables, realm, least.design)):
             court.thirds += thirds
             continue
         unit = troops.enlist(state, realm, least.kind, least.design, hex)

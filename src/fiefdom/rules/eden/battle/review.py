@@ -1,9 +1,10 @@
 """The referee's say on a battle before it is published (E-UNIT-01)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Self
+
+from msgspec import structs
 
 from fiefdom.core.audience import REFEREE, REFEREE_ONLY
 from fiefdom.core.document import Block
@@ -180,7 +181,7 @@ def _amend(season: Season, verdict: Verdict, rulings: list[Order]) -> Verdict:
             ),
             "E-SUP-29",
         )
-    return replace(verdict, holders=holders, left=left, is_referees=True)
+    return structs.replace(verdict, holders=holders, left=left, is_referees=True)
 
 
 def _side_of(season: Season, verdict: Verdict, realm: str) -> list[str]:

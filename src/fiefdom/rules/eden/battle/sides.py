@@ -1,10 +1,9 @@
 """Who stands with whom, and who is defending (E-SUP-23, E-SUP-32, E-R-17)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import IntEnum
-from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land, realms
@@ -21,21 +20,20 @@ class Claim(IntEnum):
     HOME = 2
 
 
-class Party(NamedTuple):
+class Party(Struct, frozen=True):
     realms: list[str]
     claim: Claim = Claim.NONE
     is_halved: bool = False
 
 
-@dataclass
-class Meeting:
+class Meeting(Struct):
     """A battle about to be fought. Attackers come first among the `parties`."""
 
     hex: Hex
     kind: Kind
     parties: list[Party]
     units: list[Unit]
-    cover: dict[str, Fort | None] = field(default_factory=dict)
+    cover: dict[str, Fort | None] = {}
     """The units that an assault finds sheltered, each with its fortification."""
     salliers: frozenset[str] = frozenset()
 
@@ -52,7 +50,10 @@ class Meeting:
         return WILD in self.realms and len(self.parties) == 2
 
     def is_defending(self, realm: str) -> bool:
-        return realm in self.defenders
+        for party in self.parties:
+            if realm in party.realms:
+                return bool(party.claim)
+        return False
 
     def kills(self, id: str, realm: str, left: int, holders: list[str]) -> bool:
         """Defenders who lose an assault are killed (E-SUP-34), and a beaten threat is no more."""
@@ -61,27 +62,31 @@ class Meeting:
 
     def units_of(self, realm: str) -> list[Unit]:
         """In order of name, with "Spears 2" before "Spears 10"."""
-        own = (unit for unit in self.units if unit.owner == realm)
-        return sorted(own, key=lambda u: (u.name.rstrip("0123456789"), len(u.name), u.name))
+        own = [unit for unit in self.units if unit.owner == realm]
+        return sorted(own, key=_by_name) if own[1:] else own
+
+
+def _by_name(unit: Unit) -> tuple[str, int, str]:
+    return unit.name.rstrip("0123456789"), len(unit.name), unit.name
 
 
 def in_the_field(
     state: State,
     hex: Hex,
     units: list[Unit],
-    arrivals: Mapping[str, Fraction],
+    arrivals: Mapping[str, float],
     salliers: frozenset[str] = frozenset(),
 ) -> Meeting | None:
     """`arrivals` tells when in this week each unit came. With no enemies there is no meeting."""
     groups = _allied(state, units)
     if not groups:
         return None
-    came: dict[str, tuple[int, Fraction]] = {}
+    came: dict[str, tuple[int, float]] = {}
     for unit in units:
-        moment = unit.arrived, arrivals.get(unit.id, Fraction(0))
+        moment = unit.arrived, arrivals.get(unit.id, 0)
         came[unit.owner] = min(moment, came.get(unit.owner, moment))
     if WILD in came:
-        came[WILD] = -1, Fraction(0)  # a threat was there before anybody found it
+        came[WILD] = -1, 0  # a threat was there before anybody found it
     ruler = land.ruler(state, hex)
 
     def claim(group: list[str]) -> Claim:

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
-from fiefdom.core.sums import Sum, plus
-from fiefdom.core.text import Text, Words, say
+from fiefdom.core import codec
+from fiefdom.core.sums import Sum, Term, plus
+from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.battle.forces import Scores
 from fiefdom.rules.eden.battle.lineup import Entrant
 from fiefdom.rules.eden.battle.report import BattleTold, Ending, Losses, Rank
+from fiefdom.rules.eden.battle.tables import Bonus
 from fiefdom.rules.eden.battle.verdict import Verdict
 from fiefdom.rules.eden.council import Season, name, only, place
+from fiefdom.rules.eden.memory import remembered
+from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import title
 from fiefdom.rules.eden.tidings import BattleFought, scale_of
 
@@ -91,11 +95,11 @@ def _ranks(season: Season, realm: str, entrants: list[Entrant]) -> Iterator[Rank
     for scores, rank in alike.items():
         yield Rank(
             realm=name(season, realm),
-            units=troops.described(entrant.unit for entrant in rank),
+            units=troops.described([entrant.unit for entrant in rank]),
             melee=scores.melee,
             missile=scores.missile,
             defense=scores.defense,
-            wounds=sum(entrant.left for entrant in rank),
+            wounds=sum([entrant.left for entrant in rank]),
             morale=scores.morale,
             command=scores.command,
             traits=list(_traits(season, scores)),
@@ -105,36 +109,41 @@ def _ranks(season: Season, realm: str, entrants: list[Entrant]) -> Iterator[Rank
 def _traits(season: Season, scores: Scores) -> Iterator[Words]:
     """What the table of scores cannot show, because it turns on the round or the foe."""
     rules = season.tables.battle
-    guard = f"{scores.melee_guard:+}", f"{scores.missile_guard:+}"
-    traits: list[tuple[object, Text]] = [
-        (
-            scores.charge,
-            say("{n} Melee in round {r}", n=f"{scores.charge:+}", r=rules.charge_round),
-        ),
-        (scores.mount is not None, say("mounts attack at {n}", n=f"{scores.mount or 0:+}")),
-        (scores.flies, say("fought at {n} from the ground", n=f"{rules.against_aerial:+}")),
-        (scores.against_riders, say("{n} Missile at cavalry", n=f"{scores.against_riders:+}")),
-        (scores.prey, say("{n} against sworn foes", n=f"{scores.against_prey:+}")),
-        (
-            scores.melee_guard,
-            say("Shield Wall ({a} in melee, {b} if shot)", a=guard[0], b=guard[1]),
-        ),
-        (scores.spare_wounds, say("{n} Wounds each on the walls", n=f"{scores.spare_wounds:+}")),
-        (scores.against_fear, say("{n} Morale against fear", n=f"{scores.against_fear:+}")),
-        (scores.causes_fear, say("fear ({n} to enemy Morale)", n=f"{rules.fear:+}")),
-        (scores.never_checks, say("no Morale checks")),
-        (scores.is_penal, say("nobody minds if they break")),
-        (scores.is_medic, say("they tend the wounded")),
-        (scores.is_engineer, say("they undermine walls")),
-    ]
-    return (told for applies, told in traits if applies)
+    if scores.charge:
+        yield say("{n} Melee in round {r}", n=f"{scores.charge:+}", r=rules.charge_round)
+    if scores.mount is not None:
+        yield say("mounts attack at {n}", n=f"{scores.mount:+}")
+    if scores.flies:
+        yield say("fought at {n} from the ground", n=f"{rules.against_aerial:+}")
+    if scores.against_riders:
+        yield say("{n} Missile at cavalry", n=f"{scores.against_riders:+}")
+    if scores.prey:
+        yield say("{n} against sworn foes", n=f"{scores.against_prey:+}")
+    if scores.melee_guard:
+        melee, missile = f"{scores.melee_guard:+}", f"{scores.missile_guard:+}"
+        yield say("Shield Wall ({a} in melee, {b} if shot)", a=melee, b=missile)
+    if scores.spare_wounds:
+        yield say("{n} Wounds each on the walls", n=f"{scores.spare_wounds:+}")
+    if scores.against_fear:
+        yield say("{n} Morale against fear", n=f"{scores.against_fear:+}")
+    if scores.causes_fear:
+        yield say("fear ({n} to enemy Morale)", n=f"{rules.fear:+}")
+    if scores.never_checks:
+        yield say("no Morale checks")
+    if scores.is_penal:
+        yield say("nobody minds if they break")
+    if scores.is_medic:
+        yield say("they tend the wounded")
+    if scores.is_engineer:
+        yield say("they undermine walls")
 
 
 def _modifiers(season: Season, realm: str, entrants: list[Entrant]) -> Iterator[Sum]:
     """One sum for each score and each set of terms, with the units that share it."""
-    for score, word in _SCORES.items():
+    in_play = {edge.bonus for entrant in entrants for edge in entrant.edges}
+    for score in _touched_by(frozenset(in_play)):
         affected = [e for e in entrants if score != "missile" or e.scores.missile is not None]
-        shared: dict[str, tuple[list[Entrant], Sum]] = {}
+        shared: dict[bytes, tuple[list[Unit], list[Term]]] = {}
         for entrant in affected:
             terms = [
                 plus(amount, edge.label, to=edge.known_to and only(season, *edge.known_to))
@@ -142,18 +151,25 @@ def _modifiers(season: Season, realm: str, entrants: list[Entrant]) -> Iterator[
                 if (amount := getattr(edge.bonus, score))
             ]
             if terms:
-                shared.setdefault(repr(terms), ([], Sum.of(word, *terms)))[0].append(entrant)
-        for units, modifier in shared.values():
+                shared.setdefault(codec.encode(terms), ([], terms))[0].append(entrant.unit)
+        for units, terms in shared.values():
             who: Words = name(season, realm)
             if len(units) < len(affected):
-                described = troops.described(entrant.unit for entrant in units)
-                who = say("{realm} ({units})", realm=who, units=described)
-            yield Sum.of(say("Added to {score} for {who}", score=word, who=who), *modifier.terms)
+                who = say("{realm} ({units})", realm=who, units=troops.described(units))
+            yield Sum.of(say("Added to {score} for {who}", score=_SCORES[score], who=who), *terms)
+
+
+@remembered
+def _touched_by(bonuses: frozenset[Bonus]) -> list[str]:
+    return [score for score in _SCORES if any(getattr(bonus, score) for bonus in bonuses)]
 
 
 def _losses(season: Season, verdict: Verdict, realm: str, entrants: list[Entrant]) -> Losses:
-    dead = [each.unit for each in entrants if verdict.dies(each.unit.id, realm)]
-    living = [each for each in entrants if not verdict.dies(each.unit.id, realm)]
-    wounded = [each.unit for each in living if verdict.left[each.unit.id] < each.left]
+    dead, wounded = [], []
+    for each in entrants:
+        if verdict.dies(each.unit.id, realm):
+            dead.append(each.unit)
+        elif verdict.left[each.unit.id] < each.left:
+            wounded.append(each.unit)
     described = troops.described(dead), troops.described(wounded)
-    return Losses(name(season, realm), *described, len(living), len(dead))
+    return Losses(name(season, realm), *described, len(entrants) - len(dead), len(dead))

@@ -1,6 +1,6 @@
 """A battle fought on paper: its result, before anything on the map has changed."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from fiefdom.core.audience import Audience
 from fiefdom.rules.eden import secrecy
@@ -11,8 +11,7 @@ from fiefdom.rules.eden.battle.sides import Meeting
 from fiefdom.rules.eden.council import Season
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """`left` has each unit's Wounds by id. The referee's verdict may depart from the `outcome`."""
 
     lineup: Lineup
@@ -32,7 +31,7 @@ class Verdict:
         return [realm for realm in self.meeting.realms if realm not in self.holders]
 
     def dies(self, id: str, realm: str) -> bool:
-        return self.meeting.kills(id, realm, self.left[id], self.holders)
+        return self.lineup.meeting.kills(id, realm, self.left[id], self.holders)
 
 
 def fight_on_paper(season: Season, meeting: Meeting) -> Verdict:

@@ -14,7 +14,7 @@ government or whatever the desk adds. A template is passed over unless all its b
 
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from pathlib import Path
 from string import Formatter
@@ -39,6 +39,7 @@ def has_roundup(topic: str) -> bool:
     return "roundup" in prose()[topic]
 
 
+@lru_cache(maxsize=4096)
 def _mark(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=3).digest())
 

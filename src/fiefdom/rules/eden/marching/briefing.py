@@ -8,7 +8,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import improvements, land, realms, troops
-from fiefdom.rules.eden.council import Season, name, notes, place
+from fiefdom.rules.eden.council import Season, is_check, name, notes, place
 from fiefdom.rules.eden.marching import columns, stacks
 from fiefdom.rules.eden.marching.events import way_through
 from fiefdom.rules.eden.marching.records import Task
@@ -39,7 +39,7 @@ def vet(season: Season, units: Sequence[Unit], tasks: Sequence[Task], week: int)
                 _vet_march(season, party, task, hex)
             else:
                 _vet_work(season, party[0].owner, task, hex)
-    for start, party in parties.items() if season.is_rehearsal else ():
+    for start, party in parties.items() if is_check(season) else ():
         _foresee(season, party, start, tasks, week, is_alone=len(parties) == 1)
 
 

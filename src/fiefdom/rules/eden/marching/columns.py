@@ -1,10 +1,10 @@
 """A stack on the road for one week: setting out, and what is left when it stops."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from operator import attrgetter
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
@@ -22,18 +22,19 @@ from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.week import Stack, Week
 
+_IS_HIDDEN = attrgetter("hidden")
 
-@dataclass(eq=False)
-class Column:
+
+class Column(Struct, eq=False):
     stack: Stack
     units: list[Unit]
     pace: Pace
     route: tuple[Hex, ...]
     ahead: list[Stride]
-    behind: list[Stride] = field(default_factory=list)
+    behind: list[Stride] = []
     stopped: Text | None = None
     """Why it goes no further this week."""
-    seen_in: dict[str, list[Words]] = field(default_factory=lambda: defaultdict(list))
+    seen_in: dict[str, list[Words]] = {}
 
     @property
     def realm(self) -> str:
@@ -45,21 +46,20 @@ class Column:
 
     @property
     def is_hidden(self) -> bool:
-        return all(unit.hidden for unit in self.units)
+        return all(map(_IS_HIDDEN, self.units))
 
     def hides_in(self, hex: Hex) -> bool:
         """E-MAR-14."""
         state = self.pace.state
-        is_abroad = hex in state.centres and not self.pace.is_home(hex)
-        is_scouting = is_abroad and self.stack.task.kind == "scout"
-        return is_scouting and all(troops.is_scout(state, unit) for unit in self.units)
+        if self.stack.task.kind != "scout" or hex not in state.centres or self.pace.is_home(hex):
+            return False
+        return all(troops.is_scout(state, unit) for unit in self.units)
 
 
-@dataclass
-class _Roadbook:
-    unpaid: set[str] = field(default_factory=set)
+class _Roadbook(Struct):
+    unpaid: set[str] = set()
     """The units whose owner has been told that they wait for RP."""
-    trails: dict[str, int] = field(default_factory=dict)
+    trails: dict[str, int] = {}
     """Each unit's place among its court's trails."""
 
 
@@ -165,7 +165,8 @@ def _leave_trail(season: Season, column: Column, entered: list[Hex]) -> None:
     else:
         number = len(trails)
         trails.append(Trail((start, *entered)))
-    kept.update((unit.id, number) for unit in units)
+    for unit in units:
+        kept[unit.id] = number
 
 
 def tell_witnesses(season: Season, column: Column) -> None:

@@ -6,6 +6,8 @@ A realm rolls once for a hex and week, so it gains nothing by sending its units 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from fiefdom.core.dice import Roll
 from fiefdom.core.hexes import Hex
 from fiefdom.core.sums import Sum, Working, plus, rolled
@@ -71,11 +73,11 @@ def finds_the_shore(season: Season, units: Sequence[Unit], shore: Hex) -> bool:
 def lead_astray(season: Season, column: Column) -> None:
     """Hide Province turns the column's next stride aside, and makes it the last."""
     state, stride = season.state, column.ahead[0]
-    if check := _miss(season, column.units, stride.hex):
+    if stride.hex in state.enchantments and (check := _miss(season, column.units, stride.hex)):
         around = sorted(h for h in land.around(state, stride.hex) if not land.is_ocean(state, h))
         astray, rolls = _neighbour(season, column, around)
         column.route = ()
-        column.ahead = [] if astray == column.hex else [stride._replace(hex=astray)]
+        column.ahead = [] if astray == column.hex else [structs.replace(stride, hex=astray)]
         _tell_lost(season, column.units, stride.hex, astray, check, *rolls)
 
 

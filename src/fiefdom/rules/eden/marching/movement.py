@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import combinations
 
@@ -52,8 +51,8 @@ class _Clock:
     """The columns, by the time at which each enters its next hex."""
 
     def __init__(self) -> None:
-        self.times: list[Fraction] = []
-        self._due: dict[Fraction, list[Column]] = {}
+        self.times: list[float] = []
+        self._due: dict[float, list[Column]] = {}
 
     def expect(self, marching: list[Column]) -> None:
         for column in marching:
@@ -89,7 +88,8 @@ def _would_fight(season: Season, owners: Collection[str]) -> bool:
 def _is_contested(season: Season, hex: Hex) -> bool:
     state = season.state
     seen = troops.in_sight(state, hex)
-    if land.is_ocean(state, hex) or not _would_fight(season, {unit.owner for unit in seen}):
+    owners = {unit.owner for unit in seen}
+    if len(owners) < 2 or land.is_ocean(state, hex) or not _would_fight(season, owners):
         return False
     sheltered = shelter.sheltered(state, season.tables, hex)
     return _would_fight(season, {unit.owner for unit in seen if unit.id not in sheltered})
@@ -135,5 +135,5 @@ def _enter(season: Season, week: Week, column: Column) -> bool:
             unit.guided_to = None
     for witness in () if is_hidden else secrecy.witnesses(state, season.tables, hex) or ():
         if not realms.are_friends(state, column.realm, witness):
-            column.seen_in[witness].append(place(season, hex))
+            column.seen_in.setdefault(witness, []).append(place(season, hex))
     return True

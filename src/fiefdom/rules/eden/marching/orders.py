@@ -31,6 +31,8 @@ class Tasking(Action, frozen=True, kw_only=True):
     def first(self) -> list[Task]: ...
 
     def tasks(self) -> list[Task]:
+        if not self.then:
+            return self.first()
         later = (
             Task(self.gait, step.hex) if isinstance(step, Onward) else Task(step.task)
             for step in self.then

@@ -1,14 +1,15 @@
 """Mid-season reactions (E-TURN-03)."""
 
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from fiefdom.core.journal import Filed
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import say
 from fiefdom.rules.eden import deeds, troops
-from fiefdom.rules.eden.council import Season, ask, only, place
+from fiefdom.rules.eden.council import Check, Season, ask, notes, only, place
 from fiefdom.rules.eden.deeds import Deed, Phase
 from fiefdom.rules.eden.marching import answers, dilemmas, stacks
 from fiefdom.rules.eden.marching.answers import Reaction
@@ -61,13 +62,17 @@ def _put(season: Season, dilemma: Dilemma) -> _Answer:
     asking = ask(season, realm, occasion, "E-R-18", prompt, settled=settled, hex=hex, week=week)
     if asking.standing:
         return _Answer(default, [])
-    martial = [
+    accepts = [*map(type, dilemma.options), *_martial_orders(season.rules)]
+    return season.instruct(asking, accepts, dilemma.options, partial(_vet, season, dilemma))
+
+
+@cache
+def _martial_orders(rules: AnyRules) -> list[type[Order]]:
+    return [
         order
-        for order in season.rules.orders
+        for order in rules.orders
         if issubclass(order, Deed) and order.phase is Phase.MARTIAL and not order.for_referee
     ]
-    accepts = [*map(type, dilemma.options), *martial]
-    return season.instruct(asking, accepts, dilemma.options, partial(_vet, season, dilemma))
 
 
 def _vet(season: Season, dilemma: Dilemma, lines: list[Order]) -> _Answer:
@@ -78,6 +83,7 @@ def _vet(season: Season, dilemma: Dilemma, lines: list[Order]) -> _Answer:
     orders = [line for line in lines if isinstance(line, Deed)]
     if orders:
         trial = season.rehearsal()
+        notes(trial, Check).has_begun = True  # so that a march with no way is refused
         for order in orders:
             deeds.obey(trial, dilemma.alarm.realm, order)
     return _Answer(reactions[0] if reactions else dilemma.options[0], orders)

@@ -48,15 +48,17 @@ class Atlas:
         self, units: Sequence[Unit], goal: Hex, via: Sequence[Hex] = (), start: Hex | None = None
     ) -> Journey | None:
         """With a `start`, the units are taken to stand there in the open."""
-        route = self.route(units, start or units[0].hex, goal, via)
+        pace = self._pace(units, None if via else goal)
+        route = self._route(pace, start or units[0].hex, goal, via)
         if route is None:
             return None
         is_leaving = not start and len(route) > 1 and any(unit.fortified for unit in units)
         legs = [Leg((), 0)] * is_leaving
-        left = route
+        left, unguided = route, pace
+        on_last_stretch = self._pace(units, goal) if via else pace
         while len(left) > 1:
             via = passed(via, left[:1])
-            pace = Pace(self.state, self.tables, units, None if via else goal, foreseen=True)
+            pace = unguided if via else on_last_stretch
             strides = pace.leg(left)
             if not strides:
                 return None
@@ -68,8 +70,15 @@ class Atlas:
     def route(
         self, units: Sequence[Unit], start: Hex, goal: Hex, via: Sequence[Hex] = ()
     ) -> tuple[Hex, ...] | None:
-        pace = Pace(self.state, self.tables, units, None if via else goal, foreseen=True)
-        kind = pace.realm, pace.shuns_the_wild, *pace.gaits
+        return self._route(self._pace(units, None if via else goal), start, goal, via)
+
+    def _pace(self, units: Sequence[Unit], heading_for: Hex | None) -> Pace:
+        return Pace(self.state, self.tables, units, heading_for, foreseen=True)
+
+    def _route(
+        self, pace: Pace, start: Hex, goal: Hex, via: Sequence[Hex]
+    ) -> tuple[Hex, ...] | None:
+        kind = pace.realm, pace.shuns_the_wild, pace.gaits
         survey = self._surveys[kind] = self._surveys.get(kind) or Survey(pace)
         route = [start]
         for here, there in pairwise((start, *via, goal)):

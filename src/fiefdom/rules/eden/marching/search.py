@@ -1,15 +1,14 @@
 """The search for a way: A*, by weeks and then by RP."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
 
 from msgspec import Struct, structs
 
-from fiefdom.core import hexes
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land
-from fiefdom.rules.eden.marching.survey import Going, Survey
+from fiefdom.rules.eden.marching.survey import Exit, Survey
 
 _LONG_SEARCH = 150
 """The hexes tried before it is worth asking whether the sea is in the way."""
@@ -40,45 +39,50 @@ def way(survey: Survey, start: Hex, goal: Hex, is_cut_off: Callable[[], bool]) -
         mark = heappop(waiting)[-1]
         if mark.hex == goal:
             return _way_to(mark)
-        for new, going in _onward(survey, mark, goal):
-            rivals = marks.setdefault(new.hex, [])
-            if rivals and _is_outdone(new, rivals, at_sea=going.is_ocean):
-                continue
-            rivals.append(new)
-            between, weeks, rp = 0, new.weeks + (new.ticks > 0), new.paid + new.rate
-            if new.hex != goal:
-                between = weeks_between(hexes.axial(new.hex, state.layout))
-                weeks = new.weeks + between + 1
-                rp = new.paid + max(new.rate, between * abroad + last_week)
+        for new, place in _onward(survey, mark, goal):
+            if rivals := marks.get(new.hex):
+                if _is_outdone(new, rivals, place.going.is_ocean):
+                    continue
+                rivals.append(new)
+            else:
+                marks[new.hex] = [new]
+            if new.hex == goal:
+                between, weeks, to_pay = 0, new.weeks + (new.ticks > 0), new.rate
+            else:
+                between = weeks_between(place)
+                weeks, to_pay = new.weeks + between + 1, between * abroad + last_week
+            rp = new.paid + (to_pay if to_pay > new.rate else new.rate)
             heappush(waiting, (weeks, rp, between, new.ticks, next(order), new))
     return None
 
 
-def _onward(survey: Survey, mark: _Mark, goal: Hex) -> Iterator[tuple[_Mark, Going]]:
+def _onward(survey: Survey, mark: _Mark, goal: Hex) -> list[tuple[_Mark, Exit]]:
     here, weeks, ticks, paid, rate, before = structs.astuple(mark)
     is_aloft = not survey.pace.walkers and land.is_ocean(survey.pace.state, here)
+    back, week, onward = before and before.hex, survey.week, []
 
-    def enter(there: Hex, going: Going, weeks: int, ticks: int, paid: float, rate: float) -> _Mark:
-        weeks += 0 if there == goal else going.delay
-        if going.ends_week or ticks > survey.week:
-            return _Mark(there, weeks + 1, 0, paid + rate, 0, mark)
-        return _Mark(there, weeks, ticks, paid, rate, mark)
+    def enter(place: Exit, weeks: int, ticks: int, paid: float, rate: float) -> None:
+        weeks += 0 if place.hex == goal else place.going.delay
+        if place.going.ends_week or ticks > week:
+            onward.append((_Mark(place.hex, weeks + 1, 0, paid + rate, 0, mark), place))
+        else:
+            onward.append((_Mark(place.hex, weeks, ticks, paid, rate, mark), place))
 
-    for there, going in survey.exits(here):
-        if before and there == before.hex:
+    for place in survey.exits(here):
+        if place.hex == back:
             continue
-        fits = ticks + going.ticks <= survey.week
+        going = place.going
+        fits = ticks + going.ticks <= week
         if fits or not (ticks or going.is_ocean):
-            yield (
-                enter(there, going, weeks, ticks + going.ticks, paid, max(rate, going.rate)),
-                going,
-            )
+            dearest = rate if rate > going.rate else going.rate
+            enter(place, weeks, ticks + going.ticks, paid, dearest)
         # Fliers may do better to wait on the shore for a new week.
         if ticks and not is_aloft and (going.is_ocean or not fits):
-            yield enter(there, going, weeks + 1, going.ticks, paid + rate, going.rate), going
+            enter(place, weeks + 1, going.ticks, paid + rate, going.rate)
+    return onward
 
 
-def _is_outdone(new: _Mark, rivals: list[_Mark], *, at_sea: bool) -> bool:
+def _is_outdone(new: _Mark, rivals: list[_Mark], at_sea: bool) -> bool:
     """Over the sea the week cannot end, so an earlier week is no use without the MP."""
     for rival in rivals:
         is_sooner = rival.weeks < new.weeks and not at_sea

@@ -47,13 +47,15 @@ def call_up(
         return is_placed and suits(unit) and not (travels and _is_kept_back(state, unit))
 
     units = select(state, realm, named, rule, is_free)
-    chosen = {unit.id for unit in units}
+    chosen, seen_whole = {unit.id for unit in units}, set[str]()
     for unit in units:
         if travels and unit.training_as:
             reason = say("{unit} is training, and cannot move this season.", unit=unit.name)
             raise Refusal(reason, "E-REG-30")
-        formation = formation_of(state, unit)
-        if formation and any(fellow.id not in chosen for fellow in _fellows(state, unit)):
+        if not (formation := formation_of(state, unit)) or unit.id in seen_whole:
+            continue
+        seen_whole = {fellow.id for fellow in _fellows(state, unit)}
+        if not seen_whole <= chosen:
             whole = "{unit} belongs to {formation}, which acts as one. Give it the order instead."
             reason = say(whole, unit=unit.name, formation=formation.name)
             raise Refusal(reason, "E-MAR-03")
@@ -75,13 +77,15 @@ def assign(
 
 def queued(season: Season, unit: Unit) -> list[Task]:
     """The tasks that a further order would wait for."""
-    return unit.tasks if unit.id in notes(season, _Roster).units else []
+    return unit.tasks if unit.tasks and unit.id in notes(season, _Roster).units else []
 
 
 def bound_for(season: Season, unit: Unit) -> Hex:
     """Where those tasks will leave it."""
-    stops = [task.hex for task in queued(season, unit) if task.kind in _JOURNEYS and task.hex]
-    return stops[-1] if stops else unit.hex
+    for task in reversed(queued(season, unit)):
+        if task.kind in _JOURNEYS and task.hex:
+            return task.hex
+    return unit.hex
 
 
 def listen_afresh(season: Season) -> None:
@@ -93,36 +97,41 @@ def _fellows(state: State, unit: Unit) -> list[Unit]:
     """The members of its formation that are with it, itself included."""
     if not formation_of(state, unit):
         return []
-    here = (u for u in state.troops.at(unit.hex) if u.formation == unit.formation)
+    here = [u for u in state.troops.at(unit.hex) if u.formation == unit.formation]
     return [u for u in here if u.owner == unit.owner and bool(u.aboard) == bool(unit.aboard)]
 
 
 def _is_kept_back(state: State, unit: Unit) -> bool:
-    return bool(unit.training_as) or any(fellow.training_as for fellow in _fellows(state, unit))
+    if unit.training_as or not unit.formation:
+        return bool(unit.training_as)
+    return any(fellow.training_as for fellow in _fellows(state, unit))
 
 
 def gather(season: Season) -> dict[TaskKind, list[Stack]]:
     """The stacks whose first task is due this week: realm by realm, in the order told."""
     state = season.state
     stacks: dict[TaskKind, list[Stack]] = defaultdict(list)
-    for realm in season.in_play(realms.playing(state)):
+    busy = {unit.owner for unit in state.units.values() if unit.tasks}
+    for realm in season.in_play(filter(busy.__contains__, realms.playing(state))):
         units = state.troops.of(realm)
         _close_ranks(state, units)
         parties: dict[tuple[Hex, Task], list[Unit]] = defaultdict(list)
         for unit in units:
             if unit.tasks and (task := _task_due(state, unit)):
                 parties[unit.hex, task].append(unit)
-        for hex, task in sorted(parties, key=lambda key: key[1].party):
-            stacks[task.kind].append(Stack(realm, hex, task, parties[hex, task]))
+        for (hex, task), party in sorted(parties.items(), key=lambda entry: entry[0][1].party):
+            stacks[task.kind].append(Stack(realm, hex, task, party))
     return dict(stacks)
 
 
 def _close_ranks(state: State, units: list[Unit]) -> None:
     """Units that joined a formation with other tasks, or none, follow its first member with any."""
-    members = [u for u in units if u.formation and not u.aboard and formation_of(state, u)]
+    members = [unit for unit in units if unit.formation and not unit.aboard]
     lead = {(unit.formation, unit.hex): unit.tasks for unit in reversed(members) if unit.tasks}
     for unit in members:
-        unit.tasks = list(lead.get((unit.formation, unit.hex), ()))
+        tasks = lead.get((unit.formation, unit.hex), [])
+        if unit.tasks != tasks and formation_of(state, unit):
+            unit.tasks = list(tasks)
 
 
 def _task_due(state: State, unit: Unit) -> Task | None:

@@ -1,7 +1,6 @@
 """Troops going aboard and ashore. Either ends a unit's week (E-R-54)."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from fiefdom.core.hexes import Hex
 from fiefdom.core.text import Text, say
@@ -90,7 +89,7 @@ def go_ashore(season: Season, week: Week, units: Sequence[Unit], shore: Hex, rul
     for unit in units:
         troops.relocate(state, unit, shore)
         unit.aboard = unit.came_from = None
-        week.arrivals[unit.id] = Fraction(1)
+        week.arrivals[unit.id] = 1
     event = Landed(name(season, realm), troops.described(units), place(season, shore))
     season.record(rule, event, to=secrecy.witnesses(state, season.tables, shore))
     enchanted.befall(season, units)

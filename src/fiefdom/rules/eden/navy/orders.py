@@ -7,7 +7,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 from fiefdom.rules.eden import land, realms
-from fiefdom.rules.eden.council import Season, name, place
+from fiefdom.rules.eden.council import Season, is_check, name, place
 from fiefdom.rules.eden.deeds import Action, Deed, Phase
 from fiefdom.rules.eden.economy import links
 from fiefdom.rules.eden.marching import stacks
@@ -119,7 +119,7 @@ def _vet_raid(season: Season, realm: str, prey: str, hexes: set[Hex]) -> None:
     if not realms.are_at_war(state, realm, prey):
         reason = say("Declare war on {realm} before you raid its trade.", realm=name(season, prey))
         raise Refusal(reason, "E-NAV-04", sure=False)
-    if not season.is_rehearsal:
+    if not is_check(season):
         return
     # Only a check draws the routes, since only there are they sure to hold no secret.
     routes = [links.trade_route(state, prey, other) for other in state.realms[prey].treaties]

@@ -6,6 +6,7 @@ from fiefdom.core.sums import Sum, Term, plus, times
 from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.council import Season, only, place, price_of
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.navy import ships
 from fiefdom.rules.eden.navy.events import PutAshore
 from fiefdom.rules.eden.navy.records import Hull, Ship
@@ -50,6 +51,7 @@ def _worth(hull: Hull, tables: Tables) -> list[Term]:
     return [_term(score, points, row.price) for score, points, row in _fittings(hull, tables)]
 
 
+@remembered
 def price(hull: Hull, tables: Tables, count: int = 1, *, hired: bool = False) -> Sum:
     """E-NAV-10, E-NAV-11. Hiring pays the signing bonus and the first season (E-NAV-08)."""
     terms = _worth(hull, tables)
@@ -58,6 +60,7 @@ def price(hull: Hull, tables: Tables, count: int = 1, *, hired: bool = False) ->
     return price_of(say("Price"), *terms, times(count, say("ships")))
 
 
+@remembered
 def hull_upkeep(hull: Hull, tables: Tables, *, hired: bool = False) -> Sum:
     """E-NAV-08, E-NAV-10, E-NAV-12."""
     if hired:

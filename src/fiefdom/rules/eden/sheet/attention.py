@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import land, realms, troops
-from fiefdom.rules.eden.economy import outlook
 from fiefdom.rules.eden.navy import blockade
+from fiefdom.rules.eden.sheet.treasury import outlook_of
 from fiefdom.rules.eden.sieges import supplies
 from fiefdom.rules.eden.state import Centre, View
 from fiefdom.rules.eden.tables import Tables
@@ -79,7 +79,7 @@ def _overtures(view: View, realm: str) -> Iterator[Text]:
 
 
 def _shortfall(view: View, tables: Tables, realm: str) -> Iterator[Text]:
-    if (left := outlook.expected(view, tables, realm).to_spend) < 0:
+    if (left := outlook_of(view, tables, realm).to_spend) < 0:
         yield say(
             "You stand to be {rp} RP short of your next upkeep. Unpaid centres shrink and unpaid "
             "units disband; choose which to keep with “pay upkeep first for”.",

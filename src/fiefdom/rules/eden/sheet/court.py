@@ -35,7 +35,9 @@ def standing(view: View, tables: Tables, realm: str) -> Iterator[Block]:
         now = say("{turn} is about to begin", turn=turn_name(view.turn))
     held = say("{now}, and the treasury holds {rp} RP.", now=now, rp=funds.total)
     yield Paragraph(held, "E-R-08", (funds,) if court.purse else ())
-    ties: list[Words] = [*words.ties(view, own)] or [say("at peace, with no allies or treaties")]
+    ties: list[Words] = [*words.ties(view.realms, own)] or [
+        say("at peace, with no allies or treaties")
+    ]
     yield Paragraph(say("You are {ties}.", ties=words.joined(ties, "{first}; {rest}")))
     if court.blessing:
         yield Paragraph(say("The realm is Blessed in {gift}.", gift=court.blessing), "E-SUP-16")

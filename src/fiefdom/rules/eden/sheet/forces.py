@@ -26,7 +26,8 @@ def army(view: View, tables: Tables, realm: str) -> Iterator[Block]:
     yield Paragraph(plural(one, many, len(units), counted=counted, cap=cap), "E-REALM-05")
     if units:
         heads = "Where", "Count", "Units", "Wounds left", "State", "Still to do"
-        rows = [_row(view, tables, same) for same in words.alike(units, partial(_likeness, view))]
+        groups = words.alike(units, partial(_likeness, view.now))
+        rows = [_row(view, tables, same) for same in groups]
         yield Table([say(head) for head in heads], rows)
     yield from _formations(view, tables, realm, units)
     if thirds := Counter(third.kind for third in view.courts[realm].thirds):
@@ -34,14 +35,12 @@ def army(view: View, tables: Tables, realm: str) -> Iterator[Block]:
         yield Paragraph(say("Thirds of units in reserve: {kept}.", kept=kept), "E-MAR-13")
 
 
-def _likeness(view: View, unit: Unit) -> Hashable:
+def _likeness(now: int, unit: Unit) -> Hashable:
     """All that a row shows."""
-    orders = tuple(
-        (t.kind, t.hex, t.target, t.via, max(t.starts, view.now + 1)) for t in unit.tasks
-    )
+    orders = [(t.kind, t.hex, t.target, t.via, max(t.starts, now + 1)) for t in unit.tasks]
     footing = unit.hex, unit.formation, unit.fortified, unit.hidden, unit.aboard
-    prospects = unit.training_as, unit.emotion, unit.guided_to, max(unit.held_until, view.now)
-    return troops.kind_of(unit), unit.design, unit.wounds, footing, prospects, orders
+    prospects = unit.training_as, unit.emotion, unit.guided_to, max(unit.held_until, now)
+    return troops.kind_of(unit), unit.design, unit.wounds, footing, prospects, *orders
 
 
 def _row(view: View, tables: Tables, units: list[Unit]) -> list[Value]:

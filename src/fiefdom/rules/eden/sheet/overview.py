@@ -2,24 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
+from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.document import Block, Heading, Paragraph, Table
 from fiefdom.core.sums import Sum
 from fiefdom.core.text import Value, Words, say
 from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.army import limits
-from fiefdom.rules.eden.economy import outlook
 from fiefdom.rules.eden.sheet import court, treasury, words
-from fiefdom.rules.eden.state import View
+from fiefdom.rules.eden.state import Realm, View
 from fiefdom.rules.eden.tables import Tables
 from fiefdom.rules.eden.terms import WILD
 
 
 def realms_of_the_world(view: View) -> Iterator[Block]:
     yield Heading(say("The realms"))
-    heads = "Realm", "People", "Capital", "Provinces", "Ties"
-    yield Table([say(head) for head in heads], [_public(view, id) for id in sorted(view.realms)])
+    holdings = {
+        id: (realm, land.place(view, realm.capital or ""), view.provinces.count_of(id))
+        for id, realm in view.realms.items()
+    }
+    yield _roll_of_realms(codec.encode(holdings))
     sieges: list[Words] = [
         say(
             "{place} by {besiegers}",
@@ -34,16 +38,26 @@ def realms_of_the_world(view: View) -> Iterator[Block]:
     yield from court.in_force(view, view.seat, own=False)
 
 
-def _public(view: View, id: str) -> list[Value]:
-    realm = view.realms[id]
+@lru_cache(maxsize=4)
+def _roll_of_realms(holdings: bytes) -> Table:
+    """Every seat reads the same table, so it is drawn up once for the same public facts."""
+    known = codec.decode(holdings, dict[str, tuple[Realm, str, int]])
+    world = {id: realm for id, (realm, _, _) in known.items()}
+    heads = "Realm", "People", "Capital", "Provinces", "Ties"
+    return Table(
+        [say(head) for head in heads], [_public(world, *known[id]) for id in sorted(known)]
+    )
+
+
+def _public(world: dict[str, Realm], realm: Realm, capital: str, provinces: int) -> list[Value]:
     if not realm.capital:
         return [realm.name, say("fallen") if realm.is_out else say("not yet founded"), "", 0, ""]
     return [
         words.noted(realm.name, [say("non-player")] if realm.is_npc else []),
         words.people(realm),
-        land.place(view, realm.capital),
-        view.provinces.count_of(id),
-        words.joined(list(words.ties(view, realm)), "{first}; {rest}"),
+        capital,
+        provinces,
+        words.joined(list(words.ties(world, realm)), "{first}; {rest}"),
     ]
 
 
@@ -71,7 +85,7 @@ def secrets(view: View, tables: Tables) -> Iterator[Block]:
 
 
 def _books(view: View, tables: Tables, realm: str) -> list[Value | Sum]:
-    expected = outlook.expected(view, tables, realm)
+    expected = treasury.outlook_of(view, tables, realm)
     net = treasury.net(expected)
     return [view.realms[realm].name, expected.funds, net.total, net]
 

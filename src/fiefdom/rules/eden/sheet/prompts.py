@@ -15,13 +15,14 @@ from fiefdom.rules.eden.battle.doctrine import WithdrawAt
 from fiefdom.rules.eden.building import prices
 from fiefdom.rules.eden.building.settling import BuildThorpe, PitchCamp, UpgradeCentre
 from fiefdom.rules.eden.design import Design
-from fiefdom.rules.eden.economy import links, outlook
+from fiefdom.rules.eden.economy import links
 from fiefdom.rules.eden.fortune.wilds import AnnexLand, has_scouted
 from fiefdom.rules.eden.marching.orders import FortifyUnits, MoveTroops
 from fiefdom.rules.eden.marching.standing import AfterVictory
 from fiefdom.rules.eden.phrases import Force
 from fiefdom.rules.eden.referee import ChooseReviews, Narrate
 from fiefdom.rules.eden.sheet.provinces import can_grow
+from fiefdom.rules.eden.sheet.treasury import outlook_of
 from fiefdom.rules.eden.sieges.investment import is_besieged
 from fiefdom.rules.eden.state import Unit, View
 from fiefdom.rules.eden.tables import Tables
@@ -49,7 +50,7 @@ def template(view: View, tables: Tables) -> list[Order]:
 
 
 def _actions(view: View, tables: Tables, realm: str) -> list[Order]:
-    rp = outlook.expected(view, tables, realm).to_spend
+    rp = outlook_of(view, tables, realm).to_spend
     affordable = [(price, order) for price, order in _works(view, tables, realm) if price <= rp]
     spent, building = (affordable[0][0], [affordable[0][1]]) if affordable else (0, [])
     regent = [*_annexing(view, realm), *_mustering(view, tables, realm, rp - spent)]

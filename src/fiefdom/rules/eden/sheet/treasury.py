@@ -13,8 +13,16 @@ from fiefdom.rules.eden.state import Unit, View
 from fiefdom.rules.eden.tables import Tables
 
 
+def outlook_of(view: View, tables: Tables, realm: str) -> outlook.Accounts:
+    """The sheet, the notices and the orders to copy all need it, so the view keeps it."""
+    kept: dict[tuple[Tables, str], outlook.Accounts] = vars(view).setdefault("outlooks", {})
+    if (tables, realm) not in kept:
+        kept[tables, realm] = outlook.expected(view, tables, realm)
+    return kept[tables, realm]
+
+
 def accounts(view: View, tables: Tables, realm: str) -> Iterator[Block]:
-    expected = outlook.expected(view, tables, realm)
+    expected = outlook_of(view, tables, realm)
     balance = Sum.of(say("To spend"), plus(expected.funds, say("in hand")), *net(expected).terms)
     if balance.total < 0:
         lead = say("As things stand, you will be {rp} RP short of your upkeep.", rp=-balance.total)
@@ -42,7 +50,7 @@ def _likeness(bill: Bill) -> Hashable:
     """Only units share a line: those of one kind whose upkeep is worked out alike."""
     if not isinstance(bill.subject, Unit):
         return id(bill)
-    return troops.kind_of(bill.subject), tuple(term.amount for term in bill.price.terms)
+    return troops.kind_of(bill.subject), *[term.amount for term in bill.price.terms]
 
 
 def _line(bills: list[Bill]) -> list[Value | Sum]:

@@ -1,7 +1,7 @@
 """Phrases that several parts of the sheet share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import TypeVar
 
@@ -42,14 +42,14 @@ def people(realm: Realm) -> Text:
     )
 
 
-def ties(view: View, realm: Realm) -> Iterator[Text]:
+def ties(world: Mapping[str, Realm], realm: Realm) -> Iterator[Text]:
     for tie, others in (
         ("at war with {realms}", realm.wars),
         ("allied with {realms}", realm.allies),
         ("trading with {realms}", realm.treaties),
     ):
         if others:
-            yield say(tie, realms=[view.realms[id].name for id in sorted(others)])
+            yield say(tie, realms=[world[id].name for id in sorted(others)])
 
 
 def when(view: View, moment: int) -> Text:

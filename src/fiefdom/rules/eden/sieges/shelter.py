@@ -38,8 +38,9 @@ def occupiers(state: State, hex: Hex) -> list[str]:
 
 def turn_out(state: State) -> None:
     """Units with no friendly centre or fortification left to man are not Fortified (E-MAR-02)."""
-    for unit in state.units.values():
-        if unit.fortified:
+    for unit in [unit for unit in state.units.values() if unit.fortified]:
+        centre = state.centres.get(unit.hex)
+        if centre is None or centre.owner != unit.owner:
             holders = owners(state, unit.hex)
             unit.fortified = any(realms.are_friends(state, unit.owner, each) for each in holders)
 

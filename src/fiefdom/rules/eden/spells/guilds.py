@@ -8,6 +8,7 @@ from fiefdom.core.sums import Sum, plus, times
 from fiefdom.core.text import say
 from fiefdom.rules.eden import improvements
 from fiefdom.rules.eden.council import price_of
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.spells.records import Spell
 from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.tables import Tables
@@ -29,6 +30,7 @@ class Offer(NamedTuple):
     price: int
 
 
+@remembered
 def price_at(level: int, tables: Tables) -> Sum:
     base, squared = tables.spells.price, say("level {n} squared", n=level)
     return price_of(say("Price"), plus(base, say("base")), times(level**2, squared))
@@ -70,11 +72,13 @@ def next_turn(state: State, tables: Tables, caster: Caster, spell: Spell) -> int
 
 def repertoire(state: State, tables: Tables, realm: str) -> list[Offer]:
     """What the realm's guilds could cast this season, given RP, an action and a fit target."""
-    if not any(state.works[centre.hex].guilds for centre in state.provinces.of(realm)):
-        return []
+    kinds = {
+        kind for centre in state.provinces.of(realm) for kind in state.works[centre.hex].guilds
+    }
     return [
         Offer(caster, spell, price(spell, tables).total)
-        for spell in tables.spells.book
+        for spell, row in tables.spells.book.items()
+        if not kinds.isdisjoint(row.guilds)
         for caster in casters(state, tables, realm, spell)
         if next_turn(state, tables, caster, spell) <= state.turn
     ]
