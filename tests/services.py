@@ -1,5 +1,6 @@
 """Fixtures for the programs that tests run beside Fiefdom: PostgreSQL, Chromium and the host."""
 
+import json
 import os
 import re
 import shutil
@@ -7,7 +8,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,6 +34,25 @@ def chromium():
     """The path of the browser."""
     names = ("chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None) or _lacking("Chromium")
+
+
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("empty")
+        patch.setenv("FIEFDOM_HOME", str(folder))
+        patch.delenv("FIEFDOM_DATABASE_URL", raising=False)
+        open_store()
+        connection.close()
+    return folder
+
+
+@pytest.fixture
+def migrated(home, empty_store):
+    """Opens an empty store. A copy is quicker than running the migrations for each test."""
+    shutil.copytree(empty_store, home)
+    open_store()
+    return home
 
 
 class Cluster:
@@ -61,10 +82,10 @@ class Cluster:
     def url(self, database):
         return f"postgresql://fiefdom@{quote(self._folder, safe='')}:5432/{database}"
 
-    def sql(self, statement):
+    def sql(self, statement, database="postgres"):
         import psycopg
 
-        with psycopg.connect(self.url("postgres"), autocommit=True) as session:
+        with psycopg.connect(self.url(database), autocommit=True) as session:
             cursor = session.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
@@ -74,8 +95,8 @@ class Cluster:
         return name
 
 
-@pytest.fixture(scope="session")
-def cluster():
+@contextmanager
+def running_cluster():
     on_path = shutil.which("initdb")
     found = [Path(on_path)] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     if not found or os.name == "nt":
@@ -83,12 +104,20 @@ def cluster():
     with TemporaryDirectory(prefix="pg") as folder:
         server = Cluster(found[-1].resolve().parent, folder)
         server.start()
-        yield server
-        server.stop()
+        try:
+            yield server
+        finally:
+            server.stop()
 
 
 @pytest.fixture(scope="session")
-def _migrated(cluster):
+def cluster():
+    with running_cluster() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def _empty_database(cluster):
     name = cluster.new_database()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("FIEFDOM_DATABASE_URL", cluster.url(name))
@@ -98,9 +127,9 @@ def _migrated(cluster):
 
 
 @pytest.fixture
-def postgresql(cluster, _migrated, monkeypatch):
+def postgresql(cluster, _empty_database, monkeypatch):
     """Moves the test, and any host that it serves, to an empty store on PostgreSQL."""
-    name = cluster.new_database(like=_migrated)
+    name = cluster.new_database(like=_empty_database)
     monkeypatch.setenv("FIEFDOM_DATABASE_URL", cluster.url(name))
     open_store()
     yield name
@@ -135,9 +164,30 @@ class Server:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
+    def call(self, token, address, **body):
+        """The API's status and answer. With a body it is a POST."""
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as line:
+            sent = json.dumps(body) if body else None
+            line.request("POST" if body else "GET", f"/api/{address}", sent, headers)
+            response = line.getresponse()
+            return response.status, json.load(response)
+
     @property
     def log(self):
         return self._log.read_text("utf-8")
+
+
+@contextmanager
+def serving(log, *arguments, workers=1):
+    command = [*FIEFDOM, "serve", "--port=0", f"--workers={workers}", *arguments]
+    with log.open("w") as errors:
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+    with process:
+        try:
+            yield Server(process, log)
+        finally:
+            process.terminate()
 
 
 @pytest.fixture
@@ -146,13 +196,8 @@ def served(tmp_path):
     numbers = count()
 
     def serve(*arguments, workers=1):
-        command = [*FIEFDOM, "serve", "--port=0", f"--workers={workers}", *arguments]
         log = tmp_path / f"host{next(numbers)}.log"
-        with log.open("w") as errors:
-            process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
-        running.enter_context(process)
-        running.callback(process.terminate)
-        return Server(process, log)
+        return running.enter_context(serving(log, *arguments, workers=workers))
 
     with ExitStack() as running:
         yield serve

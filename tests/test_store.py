@@ -18,7 +18,7 @@ from tests.shell import refusal
 
 
 @pytest.fixture
-def store(either_database):
+def store(migrated, either_database):
     store = open_store()
     store.create("g", Game.new("crown", seed=1))
     return store
@@ -236,4 +236,4 @@ def test_a_dead_server_is_named_without_the_password():
 def test_a_missing_driver_is_explained(command):
     script = "import sys; sys.modules['psycopg'] = None; from fiefdom.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, text=True)
-    assert (done.returncode, 'pip install ".[postgresql]"' in done.stderr) == (1, True)
+    assert (done.returncode, 'pip install "fiefdom[postgresql]"' in done.stderr) == (1, True)

@@ -1,10 +1,9 @@
 """Where the database lives, and making it ready."""
 
 import os
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ import dj_database_url
 import django
 from django.apps import apps
 from django.conf import settings
-from django.db import Error, connection, connections
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
@@ -21,8 +20,9 @@ from django.dispatch import receiver
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from fiefdom.campaigns.writing import WholeFiles
 from fiefdom.core.refusal import Refusal
-from fiefdom.core.text import say
+from fiefdom.core.text import Text, say
 
 _MIGRATION_LOCK = 0xF1EFD0
 _thread = threading.local()
@@ -37,6 +37,11 @@ def home() -> Path:
     folder = Path(named).expanduser().absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds every game's secrets
     return folder
+
+
+def key_file() -> Path:
+    """What it holds signs the web host's sessions."""
+    return home() / "secret-key"
 
 
 def database() -> dict[str, Any]:
@@ -60,7 +65,7 @@ def database() -> dict[str, Any]:
     try:
         import_module("psycopg")
     except ImportError:
-        extra = say('PostgreSQL needs a driver. Install Fiefdom with: pip install ".[postgresql]"')
+        extra = say('PostgreSQL needs an extra: pip install "fiefdom[postgresql]".')
         raise Refusal(extra) from None
     return {**found, "OPTIONS": {"connect_timeout": 10, **found.get("OPTIONS", {})}}
 
@@ -77,13 +82,20 @@ def store_settings() -> dict[str, Any]:
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def plain_errors(what: Text | None = None) -> Iterator[None]:
     try:
         yield
     except Error as error:
-        place = str(connection.settings_dict["NAME"])
-        why = str(error).partition("\n")[0]
-        raise Outage(say("The store {name} failed: {why}.", name=place, why=why)) from error
+        raise outage(error, what) from error
+
+
+def outage(error: Exception, what: Text | None = None) -> Outage:
+    """Players may read it, so it does not say where the file lies."""
+    what = what or say("The store {name}", name=Path(connection.settings_dict["NAME"]).name)
+    why = str(error).partition("\n")[0]
+    if why == "disk I/O error":  # all that SQLite says of a quota, or of a disk too full to open
+        return Outage(say("{what} failed: {why}. Is the disk full?", what=what, why=why))
+    return Outage(say("{what} failed: {why}.", what=what, why=why))
 
 
 @contextmanager
@@ -98,7 +110,14 @@ def snapshot() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("ROLLBACK")
+            with suppress(Error):  # a failure has ended it already, and must not be masked
+                cursor.execute("ROLLBACK")
+
+
+def copy_into(empty_file: Path) -> None:
+    """One moment of a SQLite store, with what its write-ahead log holds."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(empty_file)])
 
 
 class _Lease:
@@ -113,7 +132,8 @@ class _Lease:
 def _close_with_the_thread(connection: BaseDatabaseWrapper, **_: object) -> None:
     """The server retires idle threads. Django would leave their connections to the garbage
     collector, and PostgreSQL would run out of them first."""
-    _thread.lease = _Lease(connection.connection)
+    if connection.alias == DEFAULT_DB_ALIAS:
+        _thread.lease = _Lease(connection.connection)
 
 
 def connect() -> None:
@@ -128,7 +148,7 @@ def connect() -> None:
     if not apps.ready:  # a second set-up would redirect the logs
         django.setup(set_prefix=False)  # the store needs no URLs
     with plain_errors(), _migrating():
-        _migrate()
+        migrate(connections[DEFAULT_DB_ALIAS])
 
 
 @contextmanager
@@ -144,19 +164,28 @@ def _migrating() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            with suppress(Error):  # the lock has gone with the connection
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
+def migrate(target: BaseDatabaseWrapper) -> None:
+    """Brings the tables up to date, wholly or not at all."""
+    executor = MigrationExecutor(target)
     loader = executor.loader
     applied = [key for key in loader.applied_migrations if key[0] in loader.migrated_apps]
     if any(migration not in loader.graph.nodes for migration in applied):
         raise Refusal(say("The store was made by a newer Fiefdom. Upgrade to open it."))
-    if not executor.migration_plan(loader.graph.leaf_nodes()):
+    due = {each.app_label for each, _ in executor.migration_plan(loader.graph.leaf_nodes())}
+    if not due:
         return
-    if applied and connection.vendor == "sqlite":
+    is_upgrade = target.alias == DEFAULT_DB_ALIAS and any(app in due for app, _ in applied)
+    if is_upgrade and target.vendor == "sqlite":
         copy = home() / f"fiefdom.before-upgrade-{len(loader.applied_migrations)}.sqlite3"
-        with closing(sqlite3.connect(copy)) as backup:
-            connection.connection.backup(backup)
-    executor.migrate(loader.graph.leaf_nodes())
+        with WholeFiles() as files, files.drafting(copy, is_secret=True) as draft:
+            copy_into(draft)
+    # By itself Django may commit a migration's tables before its record of them. After a crash in
+    # between, every start would fail on making them again.
+    with target.constraint_checks_disabled(), transaction.atomic(target.alias):
+        if target.vendor == "postgresql":  # which alters no table that has checks pending
+            target.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
+        executor.migrate(loader.graph.leaf_nodes())

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from msgspec import Raw
 
+from fiefdom.campaigns import errand
 from fiefdom.campaigns.database import plain_errors, snapshot
 from fiefdom.campaigns.models import Campaign, Line
 from fiefdom.core import codec
@@ -28,6 +29,11 @@ from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import say
 
 _REVISIONS = ("start", "step", "pause", "edit")
+_MARKERS = ("undo", "reveal")
+
+WHATEVER_STANDS: Final = "whatever stands"
+"""In place of a revision, for a write that checks for itself whether it still makes sense."""
+Against = int | Literal["whatever stands"] | None
 
 
 class Stale(Refusal):
@@ -60,12 +66,17 @@ class Store:
 
     @contextmanager
     def changing(
-        self, name: str, *, against: int | None = None, for_report: bool = False
+        self, name: str, *, against: Against = None, for_report: bool = False
     ) -> Iterator[Game]:
-        """Saves all that the block does to the game or, if the block raises, none of it."""
+        """Saves all that the block does to the game or, if the block raises, none of it.
+
+        `against` is the `revision` that the user saw. With none, it is the one that stood when the
+        command or request began, so that of two at once only one gets through.
+        """
         with _transaction():
             campaign = _campaign(name, lock=True)
-            if against is not None and against != self.revision(name):
+            is_outdated = isinstance(against, int) and against != self.revision(name)
+            if is_outdated or (against is None and _has_news(campaign, *_REVISIONS, *_MARKERS)):
                 raise Stale(say("The game has moved on since you looked. Look again."))
             game, numbers = _load(campaign, None, for_report)
             loaded = game.records()
@@ -99,9 +110,11 @@ class Store:
         lang: str = "en",
         against: Stamp | None = None,
     ) -> tuple[Game, Receipt]:
-        with self.changing(name) as game:
+        with self.changing(name, against=WHATEVER_STANDS) as game:
             if against is not None and against != self.stamp(name, game.seat(seat)):
                 raise Stale(say("The step or your orders have changed since you looked."))
+            if against is None and _has_news(_campaign(name), "step", "pause", "undo"):
+                raise Stale(say("The game moved on as these orders came in, so none is filed."))
             return game, game.file(seat, post, append=append, lang=lang)
 
     def export(self, name: str) -> Archive:
@@ -114,7 +127,7 @@ class Store:
             return Archive(campaign.rules, *_secrets_and_undos(campaign), log)
 
     def import_(self, name: str, archive: Archive) -> Game:
-        game = archive.open()
+        game = archive.admit()
         lines = [_imported(game.rules, logged) for logged in archive.log]
         with _transaction():
             _append(_new_campaign(name, game.rules, archive.secrets, archive.undone), lines)
@@ -125,6 +138,16 @@ class Store:
 def _transaction() -> Iterator[None]:
     with plain_errors(), transaction.atomic():
         yield
+        if served := errand.current.get():
+            served.has_written, served.looked = True, datetime.now(UTC)
+
+
+def _has_news(campaign: Campaign, *kinds: str) -> bool:
+    """Whether there is such a line that the errand cannot know of. A time still to come is a
+    wrong clock's, and must not lock the game."""
+    served = errand.current.get()
+    times = campaign.log.filter(kind__in=kinds).order_by("-number").values_list("at", flat=True)
+    return served is not None and any(served.looked < at <= datetime.now(UTC) for at in times[:1])
 
 
 def _campaign(name: str, *, lock: bool = False) -> Campaign:

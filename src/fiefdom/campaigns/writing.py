@@ -12,8 +12,7 @@ from typing import Self
 class WholeFiles:
     """Each file is drafted beside its place. They all go there when the block ends well."""
 
-    def __init__(self, *, are_secret: bool = False) -> None:
-        self._mode = 0o600 if are_secret else 0o666
+    def __init__(self) -> None:
         self._places: dict[Path, Path] = {}
 
     def __enter__(self) -> Self:
@@ -28,21 +27,21 @@ class WholeFiles:
             for draft in self._places:
                 draft.unlink(missing_ok=True)
 
-    def write(self, file: Path, content: bytes) -> None:
+    def write(self, file: Path, content: bytes, *, is_secret: bool = False) -> None:
         if file.exists() and not file.is_file():  # a pipe or a device must stay what it is
             with _blaming(file):
                 file.write_bytes(content)
             return
-        with self.drafting(file) as draft:
+        with self.drafting(file, is_secret=is_secret) as draft:
             draft.write_bytes(content)
 
     @contextmanager
-    def drafting(self, file: Path) -> Iterator[Path]:
+    def drafting(self, file: Path, *, is_secret: bool = False) -> Iterator[Path]:
         """An empty file to fill in the stead of `file`."""
         with _blaming(file):
             place = file.resolve()
             draft = place.with_name(f".fiefdom-{secrets.token_hex(8)}.part")
-            draft.touch(self._mode, exist_ok=False)
+            draft.touch(0o600 if is_secret else 0o666, exist_ok=False)
             self._places[draft] = place
             yield draft
             with draft.open("r+b") as written:
@@ -52,9 +51,9 @@ class WholeFiles:
 
 
 def write_files(contents: Mapping[Path, bytes], *, are_secret: bool = False) -> None:
-    with WholeFiles(are_secret=are_secret) as files:
+    with WholeFiles() as files:
         for file, content in contents.items():
-            files.write(file, content)
+            files.write(file, content, is_secret=are_secret)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fiefdom.campaigns import open_store
+from fiefdom.campaigns.writing import write_files
 from fiefdom.cli.shell import (
     AsJson,
     GameName,
@@ -19,6 +20,7 @@ from fiefdom.cli.shell import (
     status_data,
 )
 from fiefdom.core.wording import ENGLISH
+from fiefdom.web import configure
 
 
 @command()
@@ -75,6 +77,8 @@ def undo(name: GameName, as_json: AsJson = False) -> None:
     if not as_json:
         what = "The last edit" if undone.kind == "edit" else f"Step {undone.step}"
         print(f"{what} is undone.\n")
+        if (later := game.next_step + 1) in game.filings:
+            print(f"The orders that were filed for step {later} are kept for it.\n")
     print_status(game, name, as_json)
 
 
@@ -134,14 +138,7 @@ def export(name: GameName, file: Path, as_json: AsJson = False) -> None:
     """Write one portable archive with all history. It holds every secret of the game."""
     from fiefdom.core.archive import write_archive
 
-    content = write_archive(open_store().export(name))
-    # Written beside its place first, so that a failed write cannot spoil an earlier archive.
-    draft = file.with_name(f"{file.name}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_files({file: write_archive(open_store().export(name))}, are_secret=True)
     if as_json:
         print_json({"file": str(file)})
     else:
@@ -155,3 +152,31 @@ def import_(file: Path, name: GameName, as_json: AsJson = False) -> None:
 
     archive = read_archive(read_file(file))
     print_status(open_store().import_(name, archive), name, as_json)
+
+
+@command()
+def backup(file: Path, as_json: AsJson = False) -> None:
+    """Copy every game, account, link and setting to one file. The host can be running."""
+    configure()
+    open_store()
+    from fiefdom.campaigns.backups import back_up
+
+    games = back_up(file)
+    if as_json:
+        print_json({"file": str(file), "games": games})
+    else:
+        print(f"Wrote {file}. Games: {len(games)}. It holds all their secrets.")
+
+
+@command()
+def restore(file: Path, as_json: AsJson = False) -> None:
+    """Read a backup into an empty store."""
+    configure()
+    open_store()
+    from fiefdom.campaigns import backups
+
+    games = backups.restore(file)
+    if as_json:
+        print_json({"games": games})
+    else:
+        print(f"Restored {file}. Games: {len(games)}.")

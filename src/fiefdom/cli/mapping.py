@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fiefdom.campaigns import open_store
+from fiefdom.campaigns.writing import write_files
 from fiefdom.cli.mapfiles import Corrections, Tilesets, corrections, load_map
 from fiefdom.cli.shell import (
     AsJson,
@@ -47,7 +48,7 @@ def draw_map(
     seat = None if seat is None else game.seat(seat)
     chart, word = game.rules.chart(game.view(seat), game.tables), game.rules.wording(lang)
     write = textmapper.write if format == "txt" else maps.svg
-    out.write_bytes(maps.png(chart, word) if format == "png" else write(chart, word).encode())
+    write_files({out: maps.png(chart, word) if format == "png" else write(chart, word).encode()})
     if as_json:
         print_json({"file": str(out), "format": format, "seat": seat, "turn": game.turn})
     else:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fiefdom.campaigns import open_store
+from fiefdom.campaigns.writing import WholeFiles, write_files
 from fiefdom.cli.mapfiles import Corrections, Tilesets, corrections, load_map
 from fiefdom.cli.shell import (
     AsJson,
@@ -54,13 +55,13 @@ def demo(
     from fiefdom.core.registry import find_rules, rule_sets
     from fiefdom.lab.demo import demo_files
 
-    written = []
+    written: list[str] = []
     for chosen in map(find_rules, [rules] if rules else rule_sets()):
         folder = out.absolute() / chosen.name
         folder.mkdir(parents=True, exist_ok=True)
-        for name, content in demo_files(chosen):
-            (folder / name).write_bytes(content)
-            written.append(str(folder / name))
+        files = {folder / name: content for name, content in demo_files(chosen)}
+        write_files(files)
+        written += map(str, files)
         if not as_json:
             print(f"Stewards played {chosen.demo.turns} turns of {chosen.name}.")
             print(f"  The whole story:  {folder / 'chronicle.html'}")
@@ -215,11 +216,12 @@ def resolve(
             'Dice are typed for one step. Give --dice "" to be asked for each.'
         )
     store, for_report = open_store(), out is not None
-    with (
+    opened = (
         nullcontext(store.load(name, for_report=for_report))
         if preview
         else store.changing(name, for_report=for_report)
-    ) as game:
+    )
+    with WholeFiles() as files, opened as game:  # no report is out before its step is saved
         since, word = Bookmark.at(game), game.rules.wording(lang)
         if rest_of_turn:
             game.resolve_turn(defaults=defaults, ask_for_dice=dice is not None)
@@ -228,9 +230,9 @@ def resolve(
         if out:
             out.mkdir(parents=True, exist_ok=True)
             for seat in (*game.seats, "public", "referee"):
-                (out / f"{seat}.txt").write_text(report(game, seat, lang=lang), "utf-8")
+                files.write(out / f"{seat}.txt", report(game, seat, lang=lang).encode())
             if edition := account(game, None, None, word).newspaper():
-                (out / "the-newspaper.txt").write_text(render(edition, "text", word), "utf-8")
+                files.write(out / "the-newspaper.txt", render(edition, "text", word).encode())
     _print_progress(game, since, word, as_json)
     if preview and not as_json:
         print(word(say("This was a preview. Nothing was kept.")))

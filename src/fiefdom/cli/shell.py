@@ -4,12 +4,14 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
+from fiefdom.campaigns.errand import Errand, errand
 from fiefdom.core.limits import UPLOAD_BYTES, Limit
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.wording import ENGLISH, Wording
@@ -42,22 +44,17 @@ def command(name: str | None = None, **settings: Any) -> Callable[[Command], Com
     def register(run: Command) -> Command:
         @wraps(run)
         def guarded(**arguments: Any) -> None:
-            as_json = bool(arguments.get("as_json"))
-            try:
-                run(**arguments)
-            except (typer.Exit, typer.BadParameter, BrokenPipeError):
-                raise
-            except Refusal as refusal:
-                from fiefdom.core.registry import any_wording
-
-                _fail(any_wording(arguments.get("lang", "en"))(refusal.message), as_json)
-            except OSError as error:
-                _fail(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.", as_json)
-            except Exception as error:
-                if os.environ.get("FIEFDOM_DEBUG"):
+            with errand() as served:
+                try:
+                    try:
+                        run(**arguments)
+                    finally:
+                        sys.stdout.flush()  # a full disk may show only now
+                except (typer.Exit, typer.BadParameter, BrokenPipeError):
                     raise
-                fault = f"Fiefdom met a fault of its own: {error!r}. FIEFDOM_DEBUG=1 shows where."
-                _fail(fault, as_json)
+                except Exception as error:
+                    message = _explained(error, served, arguments.get("lang", "en"))
+                    _fail(message, bool(arguments.get("as_json")))
 
         app.command(name, context_settings=settings)(guarded)
         return run
@@ -65,11 +62,39 @@ def command(name: str | None = None, **settings: Any) -> Callable[[Command], Com
     return register
 
 
+def _explained(error: Exception, served: Errand, lang: str) -> str:
+    from django.db import InterfaceError, OperationalError
+
+    from fiefdom.campaigns.database import Outage, outage
+    from fiefdom.core.registry import any_wording
+
+    if isinstance(error, OperationalError | InterfaceError):
+        error = outage(error)
+    if isinstance(error, Refusal):
+        why = any_wording(lang)(error.message)
+    elif isinstance(error, OSError):
+        why = f"{error.filename or 'Cannot go on'}: {error.strerror or error}."
+    elif os.environ.get("FIEFDOM_DEBUG"):
+        raise error
+    else:
+        why = f"Fiefdom met a fault of its own: {error!r}. FIEFDOM_DEBUG=1 shows where."
+    if not served.has_written:
+        return why
+    if isinstance(error, Outage):
+        return f"{why} See in the log whether the change was saved."
+    return f"{why} The change to the game was saved."
+
+
 def _fail(message: str, as_json: bool) -> NoReturn:
     message = "".join(c if c.isprintable() else " " for c in message)
     print(f"fiefdom: {message}", file=sys.stderr)
-    if as_json:
-        print_json({"error": message})
+    try:
+        if as_json:
+            print_json({"error": message})
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits, and complain
     raise typer.Exit(1)
 
 

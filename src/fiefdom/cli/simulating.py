@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from fiefdom.campaigns.writing import write_files
 from fiefdom.cli.playing import Temperament
 from fiefdom.cli.shell import (
     AsJson,
@@ -128,12 +129,12 @@ def _tracked(results: Iterable[R], total: int, what: str) -> Iterator[R]:
         yield from bar.track(results, total, description=what)
 
 
-def _write(folder: Path, plan: "Plan", results: "Results", names: list[Words]) -> Iterator[Path]:
+def _write(folder: Path, plan: "Plan", results: "Results", names: list[Words]) -> list[Path]:
     from fiefdom.lab.simulation.exporting import csv_files
     from fiefdom.lab.simulation.telling import as_document
     from fiefdom.reports import render
 
     page = render(as_document(plan, results, names), "html").encode(errors="replace")
-    for name, content in (("report.html", page), *csv_files(results)):
-        (folder / name).write_bytes(content)
-        yield folder / name
+    files = {folder / name: data for name, data in (("report.html", page), *csv_files(results))}
+    write_files(files)
+    return list(files)

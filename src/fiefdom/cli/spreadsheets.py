@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fiefdom.campaigns import open_store
+from fiefdom.campaigns.writing import write_files
 from fiefdom.cli.shell import (
     AsJson,
     GameName,
@@ -95,8 +96,7 @@ def _export(name: str, out: Path, lang: str, as_json: bool) -> None:
         out.mkdir(parents=True, exist_ok=True)
     else:
         raise Refusal(say('Name a .xlsx or .csv file or a folder, not "{file}".', file=out.name))
-    for path, content in written.items():
-        path.write_bytes(content)
+    write_files(written)
     if as_json:
         print_json({"files": list(map(str, written))})
     else:

@@ -6,16 +6,17 @@ import operator
 import zlib
 from functools import cache, reduce
 from io import BytesIO
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from fiefdom.core import codec, limits
 from fiefdom.core.dice import Secret
 from fiefdom.core.events import CORE_EVENTS
 from fiefdom.core.game import Game
-from fiefdom.core.history import AnyRevision, Revision, Undo
+from fiefdom.core.history import AnyRevision, Kind, Revision, Undo
 from fiefdom.core.journal import Filing
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.registry import find_rules
@@ -26,10 +27,15 @@ FORMAT = 1
 """The version of the core's own records. Each rule set numbers its part separately."""
 
 
+_Version = Annotated[int, Meta(ge=1)]
+
+
 class _Record(Struct):
-    format: int
-    version: int
-    data: Raw
+    """Of a newer format, only the number can be counted on."""
+
+    format: _Version
+    version: _Version = 1
+    data: Raw = Raw(b"null")
 
 
 class _Shapes(NamedTuple):
@@ -67,12 +73,23 @@ def _unpack(rules: AnyRules, packed: bytes, shape: Any) -> Any:
             raise _newer()
         if record.version == rules.version:
             return codec.decode(record.data, shape)
-        data = msgspec.json.decode(record.data)
+        return codec.convert(_migrated(rules, record), shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise _damaged(error) from None
+
+
+def _migrated(rules: AnyRules, record: _Record) -> dict[str, Any]:
+    data = codec.decode(record.data, dict[str, Any])
+    try:
         for migrate in rules.migrations[record.version - 1 :]:
             migrate(data)
-        return codec.convert(data, shape)
-    except msgspec.DecodeError as error:
-        raise Refusal(say("A stored record is damaged: {why}.", why=str(error))) from None
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise _damaged(error) from error
+    return data
+
+
+def _damaged(error: Exception) -> Refusal:
+    return Refusal(say("A stored record is damaged: {why}.", why=str(error)[:200]))
 
 
 def _newer() -> Refusal:
@@ -85,7 +102,7 @@ class Logged(Struct, frozen=True):
     A revision that was undone or overtaken stays in the log, but is no longer `live`.
     """
 
-    kind: str
+    kind: Kind | Literal["filing", "undo", "reveal"]
     record: Raw = Raw(b"null")
     live: bool = True
     at: str = ""
@@ -105,26 +122,66 @@ class Archive(Struct):
             if line.kind == "filing":
                 filing = unpack_filing(rules, bytes(line.record))
                 game.filings.setdefault(filing.step, []).append(filing)
-            elif line.kind not in ("undo", "reveal"):
+            elif line.kind == "undo":
+                _unpack_undo(line.record)
+            elif line.kind != "reveal":
                 revision = unpack_revision(rules, bytes(line.record))
                 game.history += [revision] if line.live else []
-        if not (game.secrets and game.history and game.history[0].kind == "start"):
+        if not (game.secrets and _is_unbroken(game.history)):
             raise Refusal(say("The archive does not hold a whole game."))
-        if faults := [] if game.waiting else rules.faults(game.state, game.tables):
+        return game
+
+    def admit(self) -> Game:
+        """Opens one that comes from outside, and may hold a position that no rules could play."""
+        game = self.open()
+        settled = game.history[-2] if game.waiting else game.head
+        if faults := game.rules.faults(settled.state, game.tables):
             raise Refusal(say("The archive's position is unsound. {fault}", fault=faults[0]))
         return game
 
 
+def _unpack_undo(record: Raw) -> Undo:
+    try:
+        return codec.decode(record, Undo)
+    except msgspec.DecodeError as error:
+        raise _damaged(error) from None
+
+
+def _is_unbroken(history: list[AnyRevision]) -> bool:
+    return (
+        [revision.kind for revision in history[:1]] == ["start"]
+        and all(bool(each.questions) == (each.kind == "pause") for each in history)
+        and all(len(each.journal) == 1 for each in history if each.kind == "edit")
+        and all(
+            base.kind != "pause"
+            and later.kind != "start"
+            and later.step == base.step + (later.kind != "edit")
+            for base, later in pairwise(history)
+        )
+    )
+
+
 class _Envelope(Struct):
-    fiefdom: int
-    sha256: str
-    archive: Raw
+    """Of a newer format, only the number can be counted on."""
+
+    fiefdom: _Version
+    sha256: str = ""
+    archive: Raw = Raw(b"null")
 
 
 def write_archive(archive: Archive) -> bytes:
     body = codec.encode(archive)
     envelope = _Envelope(FORMAT, hashlib.sha256(body).hexdigest(), Raw(body))
-    return gzip.compress(codec.encode(envelope), 6, mtime=0)
+    unpacked = codec.encode(envelope)
+    if len(unpacked) <= limits.UNPACKED_BYTES.most:
+        content = gzip.compress(unpacked, 6, mtime=0)
+        if len(content) <= limits.UPLOAD_BYTES.most:
+            return content
+    too_long = say(
+        "The game has outgrown an archive, which could not be read back past 64 MB, or 256 MB "
+        "unpacked. A backup has no limit."
+    )
+    raise Refusal(too_long)
 
 
 def read_archive(content: bytes) -> Archive:
@@ -138,7 +195,7 @@ def read_archive(content: bytes) -> Archive:
         if hashlib.sha256(envelope.archive).hexdigest() != envelope.sha256:
             raise Refusal(say("The archive was altered after it was written."))
         return codec.decode(envelope.archive, Archive)
-    except (OSError, EOFError, zlib.error, msgspec.DecodeError, RecursionError):
+    except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refusal(say("That is not a Fiefdom archive, or it was cut short.")) from None
 
 
@@ -153,4 +210,4 @@ def save(game: Game) -> bytes:
 
 
 def load(content: bytes) -> Game:
-    return read_archive(content).open()
+    return read_archive(content).admit()

@@ -30,6 +30,11 @@ def audit(
             continue
         resolver = Resolver(rules, rules.tables_with(stored.tables), base, secret)
         found += [Difference(stored.step, what) for what in _differences(resolver, stored)]
+    head = history[-1]
+    if head.kind != "pause":
+        faults = rules.faults(head.state, rules.tables_with(head.tables))
+        unsound = (say("The position is unsound. {fault}", fault=fault) for fault in faults)
+        found += [Difference(head.step, what) for what in unsound]
     return found
 
 
@@ -42,6 +47,9 @@ def _differences(resolver: Resolver, stored: AnyRevision) -> Iterator[Text]:
     except Refusal as refusal:
         yield say("It would now be refused. {why}", why=refusal.message)
         return
+    except Exception as error:  # today's rules never met the positions that older ones led to
+        yield say("It can no longer be run: {why}.", why=repr(error)[:200])
+        return
     if resolver.rules.tables_with(rerun.tables) != resolver.tables:
         yield say("The house rules differ from those before, and no change was announced.")
     for then, now in zip_longest(stored.events, rerun.events):
@@ -49,5 +57,7 @@ def _differences(resolver: Resolver, stored: AnyRevision) -> Iterator[Text]:
             told = [event.tell() if event else say("nothing") for event in (then, now)]
             yield say("Stored: {then} Run again: {now}", then=told[0], now=told[1])
             return
-    if not same_facts(stored.state, rerun.state):
+    if [each.id for each in stored.questions] != [each.id for each in rerun.questions]:
+        yield say("The events agree, but other questions are now left open.")
+    elif not same_facts(stored.state, rerun.state):
         yield say("The events agree, but the stored position is not the one they lead to.")

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 
-from fiefdom.campaigns.store import Stale, Stamp, Store
+from fiefdom.campaigns.store import WHATEVER_STANDS, Against, Stale, Stamp, Store
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.game import Game
 from fiefdom.core.orders.post import Receipt
@@ -50,7 +50,7 @@ def answer(
     """A seat answers its own questions, and the referee anybody's. Others' answers in the same
     batch do not make it stale, but an undo does, since the question may then be another."""
     throttle.FILING.spend(hall.pk, seat)
-    with changing(hall) as game:
+    with changing(hall, against=WHATEVER_STANDS) as game:
         is_open = any(q.id == question and seat in (q.seat, REFEREE) for q in game.questions)
         if not is_open or seen not in (None, occasion(game)):
             raise Stale(say("That question is no longer open."))
@@ -65,7 +65,7 @@ def resolve(
 
 
 @contextmanager
-def changing(hall: Hall, *, against: int | None = None) -> Iterator[Game]:
+def changing(hall: Hall, *, against: Against = None) -> Iterator[Game]:
     """Afterwards the steward answers whatever its seats have been asked."""
     with Store().changing(hall.name, against=against) as game:
         yield game

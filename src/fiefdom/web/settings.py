@@ -6,18 +6,18 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock
 
-from fiefdom.campaigns.database import home, store_settings
+from fiefdom.campaigns.database import home, key_file, store_settings
+from fiefdom.campaigns.writing import write_files
 from fiefdom.core import limits
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
 
 
 def _secret_key() -> str:
-    file = home() / "secret-key"
+    file = key_file()
     with FileLock(home() / "secret-key.lock"):
         if not file.exists() or not file.stat().st_size:
-            file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(50), "ascii")
+            write_files({file: secrets.token_urlsafe(50).encode()}, are_secret=True)
     return file.read_text("ascii").strip()
 
 
@@ -64,6 +64,7 @@ ROOT_URLCONF = "fiefdom.web.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "fiefdom.web.guard.Guard",
+    "fiefdom.web.outages.Errands",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

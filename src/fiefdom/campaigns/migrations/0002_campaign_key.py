@@ -3,9 +3,9 @@ from typing import Any
 from django.db import migrations, models
 
 
-def fill_keys(apps: Any, _: object) -> None:
+def fill_keys(apps: Any, editor: Any) -> None:
     """Of two names that differ only in case, the later gets a number."""
-    campaigns = apps.get_model("campaigns", "Campaign").objects
+    campaigns = apps.get_model("campaigns", "Campaign").objects.using(editor.connection.alias)
     for campaign in campaigns.order_by("pk"):
         if campaigns.filter(key=campaign.name.casefold()).exists():
             campaign.name = f"{campaign.name[:50]} ({campaign.pk})"

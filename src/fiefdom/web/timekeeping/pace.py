@@ -3,10 +3,10 @@
 import logging
 from datetime import datetime
 
-from django.db import DatabaseError
+from django.db import Error
 from django.utils import timezone
 
-from fiefdom.campaigns.store import Store
+from fiefdom.campaigns.store import WHATEVER_STANDS, Store
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.web.models import Hall
@@ -49,13 +49,13 @@ def _attend(hall: Hall, now: datetime) -> list[Text]:
             if not _needs_attention(hall, timetable, now):
                 return []  # another worker came first
             # Not through `acts`, which would call `move_on` again.
-            with Store().changing(hall.name) as game:
+            with Store().changing(hall.name, against=WHATEVER_STANDS) as game:
                 keeper = Keeper(hall, game, timetable, now)
                 keeper.keep_time()
             timetable.line = timetable.last_line(hall)
         return keeper.done
     except Exception as error:
-        if isinstance(error, DatabaseError) or isinstance(error.__cause__, DatabaseError):
+        if isinstance(error, Error) or isinstance(error.__cause__, Error):
             raise  # no fault of the game's
         _log.exception("The clock of game %s has stopped.", hall.pk)
         return [_stop(hall, error, now)]
