@@ -94,9 +94,10 @@ def _real_choices(state: State, loss: Loss, points: int) -> list[Lose]:
         return state.units[id].owner != loss.leader, state.units[id].kind == "special"
 
     usual = sorted(cheapest_first(state, loss.units), key=worth)
+    sorts = {id: sort(id) for id in usual}
     choices: dict[tuple[str, ...], Lose] = {}
-    for first in dict.fromkeys(map(sort, usual)):
-        line = sorted(usual, key=lambda id: sort(id) != first)
+    for first in dict.fromkeys(sorts.values()):
+        line = sorted(usual, key=lambda id: sorts[id] != first)
         each_point = chain.from_iterable(repeat(id, state.units[id].strength) for id in line)
         fallen = tuple(islice(each_point, points))
         choices.setdefault(tuple(sorted(fallen)), Lose(fallen))

@@ -21,8 +21,9 @@ def resolve(step: Court) -> None:
     state.round += state.year == year
     for offer in state.offers:
         offer.fresh = False
-    for unit in state.units.values():
-        unit.has_attacked &= step.tables.battles.attacks == "once_a_year"
+    if step.tables.battles.attacks == "once_a_step":
+        for unit in state.units.values():
+            unit.has_attacked = False
 
 
 def obey(step: Court, seat: str, order: Order) -> None:

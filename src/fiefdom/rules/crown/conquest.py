@@ -27,7 +27,8 @@ class LandTaken(Event):
 
 
 class Attack(Deed, frozen=True):
-    """Take 1d6 parcels of open land. Name the holder if more than one enemy has land there."""
+    """Take 1d6 parcels of open land, once a step in each province. Name the holder if more than
+    one enemy has land there."""
 
     phrasings = (
         "attack|invade {province} [held by {holder}] [with {units}]",

@@ -105,7 +105,8 @@ class Quarrel:
         else:
             prompt = say("{occasion} Whose side do you take?", occasion=self.occasion)
             joining = [Support(side.leader) for side in self._open_sides(player)]
-            natural = [order for order in joining if order.leader == self._natural_leader(player)]
+            leader = self._natural_leader(player)
+            natural = [order for order in joining if order.leader == leader]
             options = [*([pledge] if pledge else []), *natural, StandAside(), *joining]
         question = ask(
             step,
@@ -120,7 +121,7 @@ class Quarrel:
         )
         accepts: list[type[Order]] = [Support, StandAside]
         accepts += [Defend] if player in self.owners else []
-        return step.instruct(question, accepts, options, vet)
+        return step.instruct(question, accepts, list(dict.fromkeys(options)), vet)
 
     def _pledge(self, player: str, vet: Callable[[list[Order]], object]) -> Order | None:
         """The standing order that settles this quarrel, if it can be obeyed."""
@@ -137,7 +138,7 @@ class Quarrel:
 
     def _natural_leader(self, player: str) -> str | None:
         state, leaders = self.step.state, (self.attack.leader, self.defence.leader)
-        allied = [leader for leader in leaders if leader in realm.allies(state, player)]
+        allied = [ally for ally in realm.allies(state, player) if ally in leaders]
         if len(allied) == 1:
             return allied[0]
         if (king := realm.king_over(state, player)) in leaders:

@@ -52,6 +52,8 @@ def _sues_for_peace(plan: Plan) -> bool:
         if plan.often(0.25):
             plan.orders.append(Withdraw(suit.to))
         return True
+    if len(view.kingdoms) == 1:
+        return False
     hopeless = plan.strength(plan.seat) + 5
     rivals = [k.king for k in view.kingdoms.values() if plan.strength(k.king) > hopeless]
     if not rivals or not plan.often(0.15):
