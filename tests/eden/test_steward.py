@@ -175,3 +175,20 @@ def test_druids_raise_a_mist_when_the_enemy_is_near():
         units = [{owner = "Mordane", hex = "0304", name = "Axes", count = 12}]
     """
     assert "mist" in neighbours(', wars = ["Mordane"]', rest=rest).game.suggest("avalon").lower()
+
+
+def test_a_slow_realm_takes_the_quick_gain_before_it_founds_a_centre():
+    """With no government, a new Thorpe needs ten seasons to become a Large Town (E-R-23)."""
+    realm = 'civilisation = "civilized", government = "none", bank = 1000'
+    table = Table(f'realms = [{{name = "Avalon", capital = "0303", {realm}}}]')
+    assert "build market" in table.game.suggest("avalon")
+
+
+def test_it_arms_only_for_a_war_that_it_could_lose():
+    def recruits(enemies):
+        axes = f', {{owner = "Mordane", hex = "0303", name = "Axes", count = {enemies}}}]'
+        table = neighbours(', wars = ["Mordane"]', rest=HOST.replace("]", axes if enemies else "]"))
+        return [line for line in table.game.suggest("avalon").splitlines() if "muster" in line]
+
+    assert recruits(enemies=30)
+    assert not [line for line in recruits(enemies=0) if "Scouts" not in line]

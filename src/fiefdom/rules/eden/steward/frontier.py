@@ -15,9 +15,9 @@ def move_camps(desk: Desk) -> None:
     if desk.realm.civilisation != "nomadic" or desk.realm.government == "despot":
         return
     for camp in desk.centres:
-        for site in prospects.open_sites(desk)[:1]:
-            if prospects.site_value(desk, site) > prospects.site_value(desk, camp.hex):
-                desk.give(MoveCamp(camp.hex, site))
+        site = prospects.best_site(desk)
+        if site and prospects.site_value(desk, site) > prospects.site_value(desk, camp.hex):
+            desk.give(MoveCamp(camp.hex, site))
 
 
 def _scouts(desk: Desk, units: list[Unit]) -> list[Unit]:

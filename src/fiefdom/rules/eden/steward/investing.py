@@ -31,9 +31,9 @@ def invest(desk: Desk) -> None:
     known = [*prospects.of_growth(desk), *ways.of_trade(desk), *safeguards.of_safety(desk)]
     is_slow = desk.realm.government == "none"
     worthy = [
-        _Plan(profit / (1 + (is_slow and each.deed.length == "full")), each.price, (each,))
+        _Plan(profit, each.price, (each,))
         for each in known
-        if (profit := each.profit(patience)) > 0
+        if (profit := each.profit(patience, is_slow=is_slow)) > 0
     ]
     worthy.sort(key=_PROFIT, reverse=True)
     while best := _best(desk, worthy, _budget(desk, worthy)):

@@ -44,9 +44,11 @@ class Prospect(Struct, frozen=True, gc=False):
     seasons: int = 1
     further: int = 0
 
-    def profit(self, patience: int) -> float:
-        """For each season of work."""
-        return (self.gain * patience + self.windfall - self.price - self.further) / self.seasons
+    def profit(self, patience: int, *, is_slow: bool) -> float:
+        """For each season of work. A slow realm takes two over a full-season action (E-R-23)."""
+        seasons = self.seasons * (2 if is_slow and self.deed.length == "full" else 1)
+        earned = self.gain * (patience - seasons + 1) + self.windfall
+        return (earned - self.price - self.further) / seasons
 
     def order(self, desk: Desk) -> RealmAction:
         """Only public works are worth a word to the newspaper."""
@@ -99,12 +101,19 @@ def site_value(desk: Desk, hex: Hex) -> tuple[int, bool]:
 
 
 def open_sites(desk: Desk) -> list[Hex]:
-    """Where it could settle now, the best first. Only nomads look beyond their borders."""
+    """Where it could settle now. Only nomads look beyond their borders."""
     state, sites = desk.state, desk.court.explored.keys() - desk.state.centres.keys()
     if desk.realm.civilisation != "nomadic":
         sites.intersection_update(desk.borders)
-    sites = {hex for hex in sites - desk.contested if not land.is_ocean(state, hex)}
-    return sorted(sites, key=lambda h: (-site_value(desk, h)[0], not suits_a_port(state, h), h))
+    return sorted(hex for hex in sites - desk.contested if not land.is_ocean(state, hex))
+
+
+def best_site(desk: Desk) -> Hex | None:
+    """Of those that are equally good, one that suits a port."""
+    values = {hex: site_value(desk, hex)[0] for hex in open_sites(desk)}
+    top = max(values.values(), default=0)
+    best = [hex for hex in values if values[hex] == top]
+    return next((hex for hex in best if suits_a_port(desk.state, hex)), min(best, default=None))
 
 
 def _foundings(desk: Desk) -> Iterator[Prospect]:
@@ -113,7 +122,7 @@ def _foundings(desk: Desk) -> Iterator[Prospect]:
     rise = _government_share(desk, count + _FORESIGHT) - _government_share(desk, count)
     burden = rise / _FORESIGHT * strength.wealth(desk.state, desk.tables, desk.id)
     price = prices.founding(desk.tables, desk.realm.civilisation).total
-    for hex in open_sites(desk)[:1]:
+    if hex := best_site(desk):
         aquatic, size = site_value(desk, hex)[1], (CAMP_SIZES if is_nomad else FIXED_SIZES)[0]
         new = Centre(hex, desk.id, "", size, desk.realm.race, aquatic=aquatic)
         deed = (PitchCamp if is_nomad else BuildThorpe)(hex, aquatic=aquatic)

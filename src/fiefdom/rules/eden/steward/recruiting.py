@@ -14,7 +14,7 @@ from fiefdom.rules.eden.design import Design
 from fiefdom.rules.eden.economy import bills
 from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.steward import columns, defence, strength, voice
-from fiefdom.rules.eden.steward.character import CHARACTER, HABITS
+from fiefdom.rules.eden.steward.character import CHARACTER, HABITS, Danger
 from fiefdom.rules.eden.steward.desk import Desk
 
 
@@ -36,6 +36,11 @@ def _upkeep(desk: Desk, design: Design) -> int:
     return max(1, worth.upkeep(design, desk.tables, desk.realm.civilisation).total)
 
 
+def _footing(desk: Desk) -> Danger:
+    """A war in which it has the upper hand is no reason to stop growing."""
+    return "unease" if desk.danger == "war" and not desk.is_hard_pressed else desk.danger
+
+
 def _allowance(desk: Desk) -> float:
     """How much more it is willing to pay its troops each season.
 
@@ -44,7 +49,7 @@ def _allowance(desk: Desk) -> float:
     paid = desk.wages
     hoard = max(0, desk.spare - HABITS.hoard * desk.accounts.income) * desk.temperament.attacks
     means = desk.accounts.net + paid
-    share = means * desk.temperament.army[desk.danger] + hoard / desk.temperament.patience
+    share = means * desk.temperament.army[_footing(desk)] + hoard / desk.temperament.patience
     return min(share, means * HABITS.largest_army) - paid
 
 
@@ -53,7 +58,7 @@ def muster(desk: Desk) -> None:
     if not (hex := _barracks(desk)):
         return
     allowance = _allowance(desk)
-    purse = desk.spare * HABITS.recruiting[desk.danger]
+    purse = desk.spare * HABITS.recruiting[_footing(desk)]
     if allowance > 0:
         purse -= _create_type(desk, hex, purse)
     known = desk.view.courts[desk.id].designs

@@ -39,21 +39,21 @@ def _walls(desk: Desk, centre: Centre, at_stake: float) -> Iterator[Prospect]:
     state, tables, hex = desk.state, desk.tables, centre.hex
     rows, standing = tables.fortifications, state.forts.get(hex, [])
     manned = max(1, len(desk.army))
-
-    def cover(kind: str) -> float:
-        room = shelter.room_in(state, tables, hex, Fort(kind, desk.id))
-        return rows[kind].defense * min(1, room / manned)
-
-    best = max((cover(fort.kind) for fort in standing), default=0)
+    cover = {
+        kind: row.defense
+        * min(1, shelter.room_in(state, tables, hex, Fort(kind, desk.id)) / manned)
+        for kind, row in rows.items()
+    }
+    best = max((cover[fort.kind] for fort in standing), default=0)
     point = at_stake / max(1, *(row.defense for row in rows.values()))
     for kind, row in rows.items():
-        if cover(kind) > best and (not row.needs or land.is_at_least(centre, row.needs)):
-            gain = point * (cover(kind) - best) - row.upkeep
+        if cover[kind] > best and (not row.needs or land.is_at_least(centre, row.needs)):
+            gain = point * (cover[kind] - best) - row.upkeep
             yield Prospect(BuildFortification(kind, hex), row.price, gain)
     for fort in standing:
         if fort.owner == desk.id and (fort.wounds or fort.breaches):
             price = prices.repair(tables, fort.kind).total
-            yield Prospect(RepairFortification(fort.kind, hex), price, point * cover(fort.kind))
+            yield Prospect(RepairFortification(fort.kind, hex), price, point * cover[fort.kind])
 
 
 def _stores(desk: Desk, centre: Centre, at_stake: float) -> Iterator[Prospect]:

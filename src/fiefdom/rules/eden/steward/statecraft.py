@@ -65,10 +65,9 @@ def customers(desk: Desk) -> list[str]:
 
 
 def _would_trade(state: State, one: str, other: str) -> bool:
-    pair = state.realms[one], state.realms[other]
-    has_room = all(len(realm.treaties) < HABITS.treaties for realm in pair)
-    is_new = other not in pair[0].treaties and other not in pair[0].wars
-    return has_room and is_new and not _are_opposed(*pair)
+    us, them = state.realms[one], state.realms[other]
+    has_room = len(us.treaties) < HABITS.treaties and len(them.treaties) < HABITS.treaties
+    return has_room and not (other in us.treaties or other in us.wars or _are_opposed(us, them))
 
 
 def _could_ally(state: State, one: str, other: str) -> bool:
@@ -132,8 +131,8 @@ def _weaklings(desk: Desk) -> Iterator[str]:
         return id in desk.realm.treaties, not _are_opposed(desk.realm, state.realms[id]), distance
 
     for id in sorted(desk.neighbours[: HABITS.rivals], key=reluctance):
-        is_weak = own > daring * strength.of_army(state, desk.tables, desk.id, id)
-        if is_weak and _is_fair_game(state, id) and not realms.are_friends(state, desk.id, id):
+        is_open = _is_fair_game(state, id) and not realms.are_friends(state, desk.id, id)
+        if is_open and own > daring * strength.of_army(state, desk.tables, desk.id, id):
             yield id
 
 
