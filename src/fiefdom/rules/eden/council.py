@@ -20,6 +20,8 @@ from fiefdom.rules.eden.terms import WILD, RealmRoll, Review
 Season = Step[State, Tables]
 N = TypeVar("N")
 
+_NOT_BELOW_NOTHING = at_least(0, say("RP"))
+
 
 def name(season: Season, owner: str) -> str:
     return realms.name(season.state, owner)
@@ -33,14 +35,14 @@ def only(season: Season, *owners: str) -> Audience:
     """The audience of a secret, which in an open game is everyone (E-R-59)."""
     if season.tables.options.open_game:
         return EVERYONE
-    return tuple(owner for owner in owners if owner != WILD)
+    return tuple(owner for owner in owners if owner != WILD) if WILD in owners else owners
 
 
 def notes(season: Season, kind: type[N]) -> N:
     """A chapter's own notes, made on first use. They last a season or one check of a post."""
-    if kind not in season.memo:
-        season.memo[kind] = kind()
-    kept: N = season.memo[kind]
+    kept: N | None = season.memo.get(kind)
+    if kept is None:
+        kept = season.memo[kind] = kind()
     return kept
 
 
@@ -97,7 +99,7 @@ def gain(season: Season, realm: str, income: Sum) -> Sum:
 
 def price_of(label: Text, *terms: Term) -> Sum:
     """Payments round up (E-R-05)."""
-    return Sum.of(label, *terms, at_least(0, say("RP")), rounding="up")
+    return Sum.of(label, *terms, _NOT_BELOW_NOTHING, rounding="up")
 
 
 def surcharges(tables: Tables, percentages: Iterable[tuple[int, Words]]) -> list[Term]:

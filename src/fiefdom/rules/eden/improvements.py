@@ -2,6 +2,7 @@
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.state import Centre, State
 from fiefdom.rules.eden.tables import Tables, Utility
 from fiefdom.rules.eden.terms import GuildKind
@@ -28,6 +29,7 @@ def stage(level: int, tables: Tables) -> int:
     return min(-(-level // tables.guild_stages.levels), len(tables.guild_stages.needs))
 
 
+@remembered
 def guild_name(kind: GuildKind, level: int, tables: Tables) -> str:
     return tables.guilds[kind].stages[max(1, stage(level, tables)) - 1]
 

@@ -31,7 +31,7 @@ def select(
                 found = _numbered(state, realm, clause, rule)
             case Some():
                 found = _some(state, realm, clause, rule, lambda u: suits(u) and u.id not in chosen)
-        chosen.update((unit.id, unit) for unit in found)
+        chosen.update({unit.id: unit for unit in found})
     return list(chosen.values())
 
 

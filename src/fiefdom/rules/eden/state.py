@@ -51,7 +51,7 @@ class Land(Struct, frozen=True, omit_defaults=True):
     """From the referee's own map. A centre's name replaces it."""
 
 
-class Centre(Struct, omit_defaults=True):
+class Centre(Struct, omit_defaults=True, gc=False):
     """`founded` is a turn. `occupiers` are the foreign realms whose units have entered it."""
 
     hex: Hex
@@ -129,7 +129,7 @@ class Fort(Struct, omit_defaults=True):
     """Its upkeep went unpaid this season (E-R-09), which only its owner knows."""
 
 
-class Unit(Struct, omit_defaults=True):
+class Unit(Struct, omit_defaults=True, gc=False):
     """`wounds` are those suffered."""
 
     id: str

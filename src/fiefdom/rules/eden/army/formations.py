@@ -1,9 +1,7 @@
 """A formation's week of drill (E-REG-06), and its end below half strength (E-R-29)."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
-from operator import attrgetter
 
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
@@ -13,8 +11,6 @@ from fiefdom.rules.eden import realms, troops
 from fiefdom.rules.eden.council import Season, gain, name, notes, only, place
 from fiefdom.rules.eden.deeds import afterwards
 from fiefdom.rules.eden.state import Formation, Unit
-
-_FORMATION = attrgetter("formation")
 
 
 @dataclass
@@ -130,9 +126,10 @@ def review(season: Season) -> None:
             if drill.week == state.week:
                 _end(season, drill)
         formations = state.courts[realm].formations
-        strength = Counter(map(_FORMATION, state.troops.of(realm))) if formations else {}
-        for id, formation in sorted(formations.items()):
-            is_weak = strength.get(id, 0) * 2 < season.tables.formations[formation.kind].units
+        ranks = [unit.formation for unit in state.troops.of(realm)] if formations else []
+        for id in sorted(formations):
+            formation = formations[id]
+            is_weak = ranks.count(id) * 2 < season.tables.formations[formation.kind].units
             if is_weak and formation.ready <= state.now:
                 release(season, realm, id)
                 event = FormationBroken(name(season, realm), formation.name)

@@ -21,7 +21,7 @@ def unit_cap(state: State, tables: Tables, realm: str) -> int:
 
 def counted(units: Iterable[Unit]) -> int:
     """Those that take up room under the unit cap."""
-    return sum(not (unit.conjured or _is_uncapped(unit.design)) for unit in units)
+    return len([unit for unit in units if not (unit.conjured or _is_uncapped(unit.design))])
 
 
 def _is_uncapped(design: Design) -> bool:

@@ -30,6 +30,7 @@ from fiefdom.rules.eden.council import (
 )
 from fiefdom.rules.eden.deeds import Action, Phase
 from fiefdom.rules.eden.design import Design
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.phrases import Place, Quantity, Troops
 from fiefdom.rules.eden.sieges.investment import is_besieged
 from fiefdom.rules.eden.state import Unit
@@ -173,8 +174,7 @@ def buy(
     _require_source(season, realm, design, hex)
     _require_limits(season, realm, design, count, hex)
     each = prices.price_for(state, tables, realm, design)
-    whole = price_of(say("Paid"), plus(each.total, say("each")), times(count, say("units")))
-    paid = pay(season, realm, whole, "E-REG-19")
+    paid = pay(season, realm, _paid_for(count, each.total), "E-REG-19")
     notes(season, Recruiting).monsters[realm] += count * design.is_monster
     units = [call_up(season, realm, kind, design, hex) for _ in range(count)]
     names = units[0].name + (f" to {units[-1].name.split()[-1]}" if count > 1 else "")
@@ -192,6 +192,11 @@ def buy(
             upkeep=worth.upkeep(design, tables, own.civilisation).total,
         )
     )
+
+
+@remembered
+def _paid_for(count: int, each: int) -> Sum:
+    return price_of(say("Paid"), plus(each, say("each")), times(count, say("units")))
 
 
 def call_up(season: Season, realm: str, kind: str, design: Design, hex: Hex) -> Unit:

@@ -46,8 +46,10 @@ def price_for(state: State, tables: Tables, realm: str, design: Design) -> Sum:
 
 def is_foreign(state: State, realm: str, design: Design) -> bool:
     """Of a race that is neither the realm's nor an ally's (E-REG-20)."""
-    friends = (realm, *state.realms[realm].allies)
-    return not design.is_monster and all(state.realms[id].race != design.race for id in friends)
+    own = state.realms[realm]
+    if design.race == own.race or design.is_monster:
+        return False
+    return all(state.realms[id].race != design.race for id in own.allies)
 
 
 def require_open_to_foreigners(design: Design, government: Government) -> None:

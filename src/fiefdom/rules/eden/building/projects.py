@@ -1,8 +1,8 @@
 """What all Realm actions share: paying for work, and where it may stand."""
 
-from copy import deepcopy
 from typing import ClassVar
 
+from fiefdom.core import codec
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
@@ -101,7 +101,7 @@ def install(works: Works, project: Project) -> None:
 
 def as_planned(state: State, centre: Centre) -> Works:
     """With what is already paid for, so that a second order buys the next step at its price."""
-    works = deepcopy(state.works[centre.hex])
+    works = codec.copy(state.works[centre.hex])
     for project in state.courts[centre.owner].projects:
         if project.hex == centre.hex:
             install(works, project)

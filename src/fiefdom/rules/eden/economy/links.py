@@ -100,10 +100,19 @@ def trade_route(state: State, one: str, other: str) -> list[Hex] | None:
 
     Ports that no water joins are still linked (E-RLM-04), by a route of those two hexes alone.
     """
-    if (state.realms[one].capital or "") > (state.realms[other].capital or ""):
-        back = trade_route(state, other, one)  # so that both partners see one route
-        return back and back[::-1]
     ports = _open_ports(state, one, other)
+    if _comes_second(state, one, other):
+        back = _route(state, other, one, ports)
+        return back and back[::-1]
+    return _route(state, one, other, ports)
+
+
+def _comes_second(state: State, one: str, other: str) -> bool:
+    """The search starts from the same end for both partners, so that they see one route."""
+    return (state.realms[one].capital or "") > (state.realms[other].capital or "")
+
+
+def _route(state: State, one: str, other: str, ports: set[Hex]) -> list[Hex] | None:
     return _shortest(state, one, other, ports) or min(
         _crossings(state, one, other, ports),
         key=lambda pair: (land.distance(state, *pair), pair),
@@ -114,7 +123,8 @@ def trade_route(state: State, one: str, other: str) -> list[Hex] | None:
 def can_trade(state: State, one: str, other: str) -> bool:
     """Whether there is a `trade_route`. Between two ports, that needs no search."""
     ports = _open_ports(state, one, other)
-    return bool(_crossings(state, one, other, ports) or trade_route(state, one, other))
+    ends = (other, one) if _comes_second(state, one, other) else (one, other)
+    return bool(_crossings(state, *ends, ports) or _shortest(state, *ends, ports))
 
 
 def _open_ports(state: State, *partners: str) -> set[Hex]:

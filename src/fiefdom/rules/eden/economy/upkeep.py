@@ -14,6 +14,7 @@ from fiefdom.rules.eden.council import Season, funds, is_reviewed, name, only, p
 from fiefdom.rules.eden.economy import bills, income
 from fiefdom.rules.eden.economy.bills import Bill, Improvement
 from fiefdom.rules.eden.economy.ledger import AccountsDrawnUp, Booked
+from fiefdom.rules.eden.memory import remembered
 from fiefdom.rules.eden.navy import shipyard
 from fiefdom.rules.eden.navy.records import Ship
 from fiefdom.rules.eden.state import Centre, Fort, State, Unit
@@ -101,13 +102,17 @@ def _pay(season: Season, realm: str, paid: list[Bill]) -> None:
             workings = [pay(season, realm, each, rule)]
         else:
             item = say("{units}, at {rp} each", units=_listed(alike), rp=each.total)
-            total = Sum.of(say("In all"), plus(each.total, say("each")), times(n, say("units")))
-            workings = [each, pay(season, realm, total, rule)]
+            workings = [each, pay(season, realm, _in_all(each.total, n), rule)]
         season.record(rule, Booked(who, "upkeep", item, each.total * n), *workings, to=secret)
     upkeep = bills.by_kind(paid)
     left = Sum.of(say("To spend"), *had, plus(-upkeep.total, say("upkeep")))
     accounts = AccountsDrawnUp(who, court.purse, court.bank)
     season.record("E-TURN-04", accounts, upkeep, left, to=secret)
+
+
+@remembered
+def _in_all(each: int, units: int) -> Sum:
+    return Sum.of(say("In all"), plus(each, say("each")), times(units, say("units")))
 
 
 def _listed(owed: list[Bill]) -> list[Words]:

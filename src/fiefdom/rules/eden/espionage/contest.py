@@ -9,7 +9,7 @@ from fiefdom.core.hexes import Hex
 from fiefdom.core.sums import Sum, minus, plus, rolled
 from fiefdom.core.text import Text, say
 from fiefdom.rules.eden import land
-from fiefdom.rules.eden.council import Season, name, place, realm_roll
+from fiefdom.rules.eden.council import Season, is_check, name, place, realm_roll
 from fiefdom.rules.eden.espionage.records import Mission
 from fiefdom.rules.eden.improvements import best_guild, guild_level, stage
 from fiefdom.rules.eden.state import State
@@ -124,7 +124,7 @@ def _percent(cases: int, among: int) -> str:
 
 def remark_on_odds(season: Season, realm: str, mission: Mission, hex: Hex) -> None:
     """A check knows of no foreign thieves but those in the last report on the province."""
-    if not season.is_rehearsal:
+    if not is_check(season):
         return
     state, tables, court = season.state, season.tables, season.state.courts[realm]
     victim, dossier = land.ruler(state, hex), court.dossiers.get(hex)

@@ -1,6 +1,7 @@
 """New players and their realms, at the start or in mid-campaign (E-SUP-06)."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 from typing import ClassVar
 
@@ -168,7 +169,7 @@ def _fits(season: Season, order: _Founding, hex: Hex) -> bool:
 def _good_sites(season: Season, order: _Founding, count: int) -> list[Hex]:
     state = season.state
     proposed = sites.propose(state, season.tables, order.race, len(state.land), order.terrain)
-    return [hex for hex in proposed if _fits(season, order, hex)][:count]
+    return list(islice((hex for hex in proposed if _fits(season, order, hex)), count))
 
 
 def _take_possession(season: Season, realm: str) -> None:
