@@ -12,7 +12,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fiefdom.core import codec
 from fiefdom.core.archive import load, save
@@ -181,6 +181,7 @@ class RuleSetSuite:
         for played, revision in self.steps(every=5):
             answers = {e.question: e.text for e in revision.journal if isinstance(e, Answer)}
             game = _before(played, revision)
+            game.history = [structs.replace(game.head, kind="start")]  # an archive has no gaps
             game.filings[revision.step] = played.filings.get(revision.step, [])
             game.resolve()
             while game.waiting:
