@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from math import inf
 from typing import Any, TypeVar
 
 from msgspec import ValidationError, inspect
@@ -13,14 +14,28 @@ from fiefdom.core.text import Text, say
 
 T = TypeVar("T")
 
+_GARBLED = 0.2
+"""charset-normalizer's usual threshold."""
+# tomllib's time and memory grow with the square of a key's parts.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
+)
+
 
 def as_text(content: str | bytes) -> str:
     if isinstance(content, str):
         return content
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
+    # With no threshold every encoding that fits is offered, however odd the names in it look.
+    readings = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=inf,
+        preemptive_behaviour=False,
+    )
+    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if decoded is None or (decoded.encoding == "cp1252" and decoded.chaos >= _GARBLED):
         raise Refusal(say("That is not text that can be read. Save it as UTF-8 and try again."))
     return str(decoded)
 
@@ -29,8 +44,10 @@ def read_toml(content: str | bytes, what: Text) -> dict[str, Any]:
     limits.UPLOAD_BYTES.check(len(content))
     # A file pasted from a forum brings these along, and its author cannot see them.
     text = re.sub(r"\r\n?", "\n", as_text(content)).replace("\ufeff", "").replace("\xa0", " ")
+    if _ENDLESS_KEY.search(text):
+        raise limits.KEY_PARTS.refusal()
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.encode().decode())  # half a surrogate pair could not be stored
     except (ValueError, RecursionError) as error:
         fault = say("{what} is not valid TOML: {why}.", what=what, why=str(error))
         if place := re.search(r"\(at line (\d+), column \d+\)$", str(error)):

@@ -13,7 +13,10 @@ class Limit:
 
     def check(self, amount: int) -> None:
         if amount > self.most:
-            raise Refusal(say("That is past the limit of {limit}.", limit=self._what))
+            raise self.refusal()
+
+    def refusal(self) -> Refusal:
+        return Refusal(say("That is past the limit of {limit}.", limit=self._what))
 
 
 POST_BYTES = Limit(MB, say("1 MB for a post"))
@@ -27,7 +30,9 @@ QUOTE_DEPTH = Limit(50, say("quotes nested 50 deep"))
 POST_LINES = Limit(5_000, say("5,000 lines in a post"))
 ORDERS = Limit(1_000, say("1,000 orders in a post"))
 ORDER_WORDS = Limit(500, say("500 words in an order, outside quotation marks"))
+ORDER_LETTERS = Limit(10_000, say("10,000 characters in an order"))
 NAME_LETTERS = Limit(60, say("60 characters in a name"))
 PROSE_LETTERS = Limit(4_000, say("4,000 characters of free text in an order"))
 NUMBER = Limit(10**9, say("1,000,000,000 for a number"))
+KEY_PARTS = Limit(50, say("50 parts in a dotted key"))
 LIST_ITEMS = Limit(1_000, say("1,000 entries in one table of the house rules"))

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from fiefdom.core import limits
 from fiefdom.core.orders.declaration import Clause, Order
 from fiefdom.core.orders.fields import Misreading, Phrase, Prose
 from fiefdom.core.orders.names import Names, name_key
@@ -68,14 +69,14 @@ class Grammar:
 
     def split(self, line: str) -> list[str]:
         """The orders that semicolons part on one line. Other semicolons are left alone."""
-        first, *pieces = re.findall(r'(?:"[^"]*"|[^;])+|^', line)
-        orders = [first]
+        first, *pieces = re.findall(r'(?:"[^"]*"|[^;])++|^', line)
+        orders = [[first]]
         for piece in pieces:
-            if self.starts_like_an_order(piece) or not orders[-1]:
-                orders.append(piece)
-            else:
-                orders[-1] += f";{piece}"
-        return [order.strip() for order in orders if order.strip()]
+            if self.starts_like_an_order(piece) or not orders[-1][0]:
+                orders.append([])
+                limits.ORDERS.check(len(orders))
+            orders[-1].append(piece)
+        return list(filter(None, (";".join(order).strip() for order in orders)))
 
 
 class _Reading(NamedTuple):

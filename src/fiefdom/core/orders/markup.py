@@ -84,13 +84,18 @@ def tidy(text: str) -> str:
     """Plain quotes, hyphens and spaces on one line, with nothing invisible."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_TYPOGRAPHY))
+    text = _INVISIBLE.sub("", text).translate(_TYPOGRAPHY)
+    if not unicodedata.is_normalized("NFC", text):
+        # Word by word, since the time to sort a run of accents grows with its square.
+        text = re.sub(r"\S{1,100}", lambda word: unicodedata.normalize("NFC", word[0]), text)
     return " ".join(re.sub(r"–(?=[0-9])", "-", text).split())
 
 
 def read_post(text: str) -> Post:
     # Blank lines count, so that a receipt's line numbers are the editor's.
-    text = "\n".join(map(tidy, re.split(r"\r\n|[\r\n\u2028\u2029]", text)))
+    typed = re.split(r"\r\n|[\r\n\u2028\u2029]", text.rstrip())
+    limits.POST_LINES.check(len(typed))
+    text = "\n".join(map(tidy, typed))
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
     cuts, unclosed = _cuts(text)
     kept, dropped, position = [], [], 0
@@ -106,6 +111,7 @@ def read_post(text: str) -> Post:
             dropped.append(Dropped(*line, "footer"))
         else:
             lines.append(line)
+            limits.POST_LINES.check(len(lines))
     dropped.sort(key=lambda entry: entry.number)
     runaway = unclosed and Line(bisect_right(line_starts, unclosed.start()), unclosed[0])
     return Post(lines, dropped, runaway)

@@ -67,9 +67,8 @@ def check_post(
         with suppress(Refusal):
             rehearsal.rehearse(seat, order)
     unsettled = any(order.unsettling for order in ahead)
-    limits.POST_LINES.check(text.count("\n"))
     post, grammar = read_post(text), rehearsal.rules.grammar
-    limits.POST_LINES.check(len(post.lines))
+    _refuse_too_many(post.lines, grammar)
     receipt = Receipt(seat, dropped=post.dropped)
     scribe = rehearsal.scribe(seat, word)
 
@@ -80,7 +79,6 @@ def check_post(
         if not grammar.starts_like_an_order(line.text) or line.text.startswith("Quote from:"):
             _pass_over(line, scribe, receipt)
             continue
-        limits.ORDERS.check(len(receipt.accepted) + len(receipt.problems) + 1)
         try:
             order = scribe.read(line.text)
         except Refusal as refusal:
@@ -109,6 +107,14 @@ def check_post(
     return receipt
 
 
+def _refuse_too_many(lines: list[Line], grammar: Grammar) -> None:
+    """Orders are counted before any is read, which takes far longer."""
+    count = 0
+    for text in filter(grammar.starts_like_an_order, (line.text for line in lines)):
+        for sentence in grammar.split(text):
+            limits.ORDERS.check(count := count + len(_links(sentence, grammar)))
+
+
 def _order_lines(
     lines: list[Line], grammar: Grammar, scribe: Callable[[], Scribe]
 ) -> Iterator[Line]:
@@ -123,13 +129,17 @@ def _order_lines(
 
 def _chained(text: str, scribe: Scribe) -> list[str]:
     """A line such as "move north, then attack" is two orders, unless it reads as one."""
-    pieces = _AND_THEN.split(text)
-    if len(pieces) > 1 and all(map(scribe.grammar.starts_like_an_order, pieces)):
+    if len(pieces := _links(text, scribe.grammar)) > 1:
         try:
             scribe.read(text)
         except Refusal:
             return pieces
     return [text]
+
+
+def _links(text: str, grammar: Grammar) -> list[str]:
+    pieces = _AND_THEN.split(text, limits.ORDERS.most)
+    return pieces if all(map(grammar.starts_like_an_order, pieces)) else [text]
 
 
 def _pass_over(line: Line, scribe: Scribe, receipt: Receipt) -> None:

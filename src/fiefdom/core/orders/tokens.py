@@ -65,6 +65,7 @@ def first_word(line: str) -> Token | None:
 
 
 def tokenise(line: str) -> Span:
+    limits.ORDER_LETTERS.check(len(line))
     tokens = []
     for match in _TOKEN.finditer(line):
         if match[0] == '"':

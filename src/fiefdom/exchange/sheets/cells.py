@@ -16,7 +16,7 @@ from fiefdom.exchange.sheets.vocabulary import NO, YES, Vocabulary, key_of
 
 NOTHING = ("-", "–", "—")
 
-_ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|([^,;\n]+)')
+_ITEM = re.compile(r'[^\S\n]*+"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|([^,;\n]+)')
 _COUNTED = re.compile(r"(.*?):? (-?\d[\d./]*(?: of \d+)?)")
 
 

@@ -14,7 +14,8 @@ SEPARATORS = ",;\t|"
 
 # A spreadsheet that expects another separator starts a cell in the middle of ours.
 _CELL_START = r"(^|[,;\t\r\n])"
-_FORMULA = r"(?=[\s'\"]*[=+\-@])"
+# The search stops at 20 blanks and quotes, and takes so many for the start of a formula too.
+_FORMULA = r"(?=[\s'\"]{0,20}+[=+\-@\s'\"])"
 
 
 def write(page: Page, decimal: str) -> bytes:
