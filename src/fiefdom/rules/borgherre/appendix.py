@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from fiefdom.core.document import Table
 from fiefdom.core.text import Value, say
-from fiefdom.rules.borgherre import income, words
+from fiefdom.rules.borgherre import words
 from fiefdom.rules.borgherre.state import Rate
 from fiefdom.rules.borgherre.tables import TOP_LEVEL, Tables
 
@@ -14,7 +14,7 @@ _NONE = "-"
 def _tax(tables: Tables) -> Table:
     rates: tuple[Rate, ...] = ("light", "moderate", "heavy")
     rows: list[list[Value]] = [
-        [level, *(income.tax_dice(tables, level, rate) or _NONE for rate in rates)]
+        [level, *(tables.income.tax_dice(level, rate) or _NONE for rate in rates)]
         for level in range(TOP_LEVEL + 1)
     ]
     return Table([say("Level"), *(words.RATES[rate] for rate in rates)], rows)
@@ -24,7 +24,7 @@ def _dues(tables: Tables) -> Table:
     printed = tables.income.dues.rows
     holdings = range(1, max(map(len, printed)) + 1)
     rows: list[list[Value]] = [
-        [level, *(income.dues_dice(tables, level, holding) or _NONE for holding in holdings)]
+        [level, *(tables.income.dues_dice(level, holding) or _NONE for holding in holdings)]
         for level in range(TOP_LEVEL + 1)
     ]
     columns = [say("Holding {n}", n=f"{n}+" if n == holdings[-1] else n) for n in holdings]

@@ -55,13 +55,13 @@ def _spread(tables: Tables, expression: str, rule: str) -> Reckoning:
 
 
 def _tax(asked: Tax, tables: Tables) -> Reckoning:
-    return _spread(tables, income.tax_dice(tables, asked.province, asked.rate), "B-INC-03")
+    return _spread(tables, tables.income.tax_dice(asked.province, asked.rate), "B-INC-03")
 
 
 def _dues(asked: Dues, tables: Tables) -> Reckoning:
     if asked.holding > asked.province:
         raise Refusal(say("A guild or temple cannot be above its province's level."), "B-PROV-04")
-    return _spread(tables, income.dues_dice(tables, asked.province, asked.holding), "B-INC-04")
+    return _spread(tables, tables.income.dues_dice(asked.province, asked.holding), "B-INC-04")
 
 
 def _upkeep(asked: Upkeep, tables: Tables) -> Reckoning:

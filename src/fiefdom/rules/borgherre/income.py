@@ -43,18 +43,6 @@ def gain_regent_points(step: Council) -> None:
         )
 
 
-def tax_dice(tables: Tables, level: int, rate: Rate) -> str:
-    """Table T. "" is no income."""
-    return "" if rate == "none" else str(getattr(tables.income.tax, rate)[level])
-
-
-def dues_dice(tables: Tables, level: int, holding: int) -> str:
-    """Table H. "" is no income."""
-    rows = tables.income.dues.rows
-    row = rows[min(level, len(rows) - 1)]
-    return row[min(holding, len(row)) - 1] if holding else ""
-
-
 def floor_of(tables: Tables) -> list[Term]:
     """B-R-13."""
     return [] if tables.options.negative_income else [at_least(0, say("for any roll"))]
@@ -80,7 +68,7 @@ def sources(
     land, level = state.provinces[province], realm.level(state, province)
     if can_be_taxed(state, regent, province):
         rate = rate or realm.tax_rate(state, regent, province)
-        if expression := tax_dice(tables, level, rate):
+        if expression := tables.income.tax_dice(level, rate):
             looters = [u for u in state.units.values() if u.looting and u.province == province]
             label = say("{province}, {rate}", province=land.name, rate=words.RATES[rate])
             yield Source("tax", label, expression, len(looters))
@@ -88,7 +76,7 @@ def sources(
         held = realm.holding(state, province, kind, regent)
         if held and realm.yields(state, province, held):
             counts_as = trade.earning_level(state, province, held)
-            if expression := dues_dice(tables, level, counts_as):
+            if expression := tables.income.dues_dice(level, counts_as):
                 what = words.HOLDINGS[kind]
                 label = say(
                     "{province}, {holding} {n}", province=land.name, holding=what, n=counts_as
@@ -161,14 +149,14 @@ class Spread(NamedTuple):
 def spread(tables: Tables, source: Source) -> Spread:
     if not source.dice:
         return Spread(0, 0, Fraction(0))
-    ways = _ways(source.dice)
+    ways = ways_to_roll(source.dice)
     gains = {roll: _proceeds(tables, source, plus(roll, "")).total for roll in ways}
     mean = Fraction(sum(gains[roll] * n for roll, n in ways.items()), sum(ways.values()))
     return Spread(min(gains.values()), max(gains.values()), mean)
 
 
 @cache
-def _ways(expression: str) -> dict[int, int]:
+def ways_to_roll(expression: str) -> dict[int, int]:
     return dict(die(expression).items())
 
 

@@ -1,6 +1,7 @@
 """What orders can name."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fiefdom.core import custom_actions
 from fiefdom.core.audience import REFEREE
@@ -16,7 +17,7 @@ def names(view: View) -> Names:
         return (Named(id, r.name, (r.name.split()[0],)) for id, r in view.regents.items())
 
     def provinces() -> Iterator[Named]:
-        return (Named(id, p.name, short_titles(p.name)) for id, p in view.provinces.items())
+        return (_province(id, land.name) for id, land in view.provinces.items())
 
     def kinds() -> Iterator[Named]:
         plurals = {"levy": (say("Levies"),)}
@@ -34,11 +35,15 @@ def names(view: View) -> Names:
     )
 
 
+@lru_cache(maxsize=4096)
+def _province(id: str, name: str) -> Named:
+    return Named(id, name, short_titles(name))
+
+
 def _units(view: View, others: bool) -> Iterator[Named]:
     for id, unit in view.units.items():
-        short, kind = words.unit_name(unit), words.kind_name(unit.kind)
         if unit.owner == view.seat:
-            yield Named(id, short, (kind,))
+            yield Named(id, words.unit_name(unit), (words.kind_name(unit.kind),))
         elif others:
-            owner = words.owner_name(view, unit.owner)
+            owner, short = words.owner_name(view, unit.owner), words.unit_name(unit)
             yield Named(id, say("{owner}'s {unit}", owner=owner, unit=short), (short,))

@@ -11,6 +11,7 @@ from fiefdom.core.tables import Roll, Section, key_of, rolls
 from fiefdom.core.text import Text, say
 from fiefdom.rules.borgherre.battle.tables import Battle
 from fiefdom.rules.borgherre.rituals.tables import Rituals
+from fiefdom.rules.borgherre.state import Rate
 
 Figure = Annotated[int, Meta(ge=0, le=100_000)]
 Divisor = Annotated[int, Meta(ge=1, le=100_000)]
@@ -99,6 +100,16 @@ class Income(Section, frozen=True):
     route_slots: Annotated[tuple[Figure, ...], Meta(min_length=11, max_length=11)]
     tax: TaxTable
     dues: DuesTable
+
+    def tax_dice(self, level: int, rate: Rate) -> str:
+        """Table T. "" is no income."""
+        return "" if rate == "none" else str(getattr(self.tax, rate)[level])
+
+    def dues_dice(self, level: int, holding: int) -> str:
+        """Table H. "" is no income."""
+        rows = self.dues.rows
+        row = rows[min(level, len(rows) - 1)]
+        return row[min(holding, len(row)) - 1] if holding else ""
 
 
 class Upkeep(Section, frozen=True):

@@ -1,6 +1,7 @@
 """Where a regent can cast: the sources and ley lines that he draws on (B-RIT-02, B-R-81)."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from fiefdom.core.refusal import Refusal
@@ -45,13 +46,12 @@ def site_in(
 ) -> Site | None:
     """It reads only what the regent knows, so a view will do for `state`."""
     rite = tables.rituals.rites[ritual]
-    tapped = [
-        line.source for line in state.ley_lines if (line.owner, line.end) == (regent, province)
-    ]
-    for skill in sorted(rite.skills, key=lambda skill: -modifier(state, regent, skill)):
+    lines = state.ley_lines
+    tapped = [line.source for line in lines if line.end == province and line.owner == regent]
+    for skill in sorted(rite.skills, key=partial(modifier, state, regent), reverse=True):
         kind = _drawn_from(tables, skill)
         linked = [province, *tapped] if kind == "source" else [province]
-        found = (usable_level(state, regent, id, kind) for id in linked)
+        found = [usable_level(state, regent, id, kind) for id in linked]
         if levels := [level for level in found if level is not None and level >= rite.source]:
             return Site(regent, ritual, province, skill, levels)
     return None

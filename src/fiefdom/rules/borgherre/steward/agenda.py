@@ -31,7 +31,7 @@ def _next_phase(view: View) -> int:
 
 
 def orders(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
-    """For the next phase alone."""
+    """For the next phase. A player at peace files the quarter's months together."""
     now = _next_phase(view)
     if view.seat not in view.regents or now in (REGENT_POINTS, UPKEEP, LOYALTY):
         return []
@@ -40,7 +40,13 @@ def orders(view: View, tables: Tables, chance: Random, temper: Temperament | Non
         return _policies(survey, restate=False)
     if now == FREE_ACTIONS:
         return list(_free_actions(survey, chance))
-    return list(_months(survey, 1, chance, ahead=False))
+    # A caretaker's player may be back next month.
+    is_unsettled = survey.foes or survey.is_caretaker or survey.regent.is_npc
+    return list(_months(survey, 1 if is_unsettled else _months_left(now), chance, ahead=False))
+
+
+def _months_left(now: int) -> int:
+    return sum(month >= now for month in ACTION_ROUNDS)
 
 
 def plan(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
@@ -53,7 +59,7 @@ def plan(view: View, tables: Tables, chance: Random, temper: Temperament | None)
     _look_ahead(survey, now)
     if now <= FREE_ACTIONS:
         post += _free_actions(survey, chance)
-    post += _months(survey, sum(month >= now for month in ACTION_ROUNDS), chance, ahead=True)
+    post += _months(survey, _months_left(now), chance, ahead=True)
     return post or [PassMonth()] * (now < LOYALTY)
 
 
@@ -104,19 +110,21 @@ def _months(survey: Survey, months: int, chance: Random, *, ahead: bool) -> Iter
         return
     aim = strategy.ambition(survey)
     yield from chain(army.postings(survey, aim), magic.conjured_castles(survey))
-    prospects = list(
-        chain(
-            growth.prospects(survey),
-            statecraft.prospects(survey, aim, chance),
-            magic.prospects(survey, aim, chance),
-        )
-    )
     # Winning the title to what is conquered comes before conquering more.
-    is_suing = any(isinstance(each.order, ProposeCession) for each in prospects)
+    suits = list(statecraft.suits(survey, aim, chance))
+    is_suing = any(isinstance(each.order, ProposeCession) for each in suits)
     campaign = []
     if not (is_suing and chance.random() < 0.7):
-        campaign = strategy.campaign(survey, aim, chance, ahead=ahead)
+        campaign = strategy.campaign(survey, aim, months, chance, ahead=ahead)
     yield from campaign
+    if campaign and not ahead:
+        return  # the rest depends on how the war goes
+    prospects = [
+        *suits,
+        *growth.prospects(survey),
+        *statecraft.prospects(survey, aim, months, chance),
+        *magic.prospects(survey, aim, chance),
+    ]
     kept = _war_chest(survey, aim)
     for month in range(bool(campaign), months):
         if campaign or month:

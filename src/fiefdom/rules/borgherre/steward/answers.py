@@ -16,6 +16,7 @@ from fiefdom.rules.borgherre.steward import statecraft, strategy, warfare
 from fiefdom.rules.borgherre.steward.survey import Survey
 from fiefdom.rules.borgherre.tables import Tables
 
+_NO_GRAMMAR = Grammar([])  # writing needs none
 _TALES = {
     "B-R-30": ("Bonfires burn on the hills, and the tax rolls burn with them.",),
     "B-R-31": (
@@ -45,7 +46,7 @@ def answer(
 
 
 def _written(view: View, orders: list[Order]) -> str | None:
-    return "\n".join(map(Scribe(Grammar([]), names(view)).write, orders)) or None
+    return "\n".join(map(Scribe(_NO_GRAMMAR, names(view)).write, orders)) or None
 
 
 def _retreat(survey: Survey, question: Question, chance: Random) -> str | None:

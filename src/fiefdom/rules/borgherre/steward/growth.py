@@ -20,11 +20,14 @@ def prospects(survey: Survey) -> Iterator[Prospect]:
         yield from _rule_holding(survey, id, held)
         if held.kind == "guild":
             yield from _routes(survey, id, held)
+    is_building = any(p.owner == survey.me and p.work == "castle" for p in survey.view.projects)
     for id in survey.home:
         yield from _rule_province(survey, id)
-        yield from _fortify(survey, id)
+        if not is_building:
+            yield from _fortify(survey, id)
     for id in (*survey.home, *survey.abroad):
-        yield from _found(survey, id)
+        if survey.master(id) not in survey.foes:
+            yield from _found(survey, id)
 
 
 def _next_level(survey: Survey, province: str, kind: HoldingKind, level: int) -> float:
@@ -36,10 +39,11 @@ def _next_level(survey: Survey, province: str, kind: HoldingKind, level: int) ->
     if kind == "source":
         return worth + 6 * (survey.purse.ritual_casting and level < _USEFUL_SOURCE)
     # The dues table has flat stretches, so the gain is spread over all the levels to come.
-    gain = (survey.dues(size, size) - survey.dues(size, level)) / max(1, size - level)
+    gain = (survey.dues[size][size] - survey.dues[size][level]) / max(1, size - level)
     if kind == "guild":
-        routes = (route for route in survey.view.routes if route.owner == survey.me and route.end)
-        gain += sum(province in (route.origin, route.end) for route in routes) / 2
+        for route in survey.view.routes:
+            if route.owner == survey.me and route.end and province in (route.origin, route.end):
+                gain += 0.5
     return worth + HORIZON * gain + 2
 
 
@@ -62,14 +66,16 @@ def _rule_province(survey: Survey, province: str) -> Iterator[Prospect]:
     if land.contested_by:
         yield Prospect(RuleUp(province), 6 + 4 * level, terms, province, province, is_urgent=True)
         return
+    if level > survey.tables.options.max_province_level or level > survey.purse.rp:
+        return
     law = realm.level_of(view, province, "law", survey.me)
     # With under half the law, the tax already levied would cost loyalty (B-LOY-10).
     outgrows_law = law * 2 < level and realm.tax_rate(view, survey.me, province) == "heavy"
-    has_source = realm.holding(view, province, "source", survey.me) is not None
     is_caster = survey.purse.ritual_casting or survey.purse.rituals
-    drains_source = is_caster and has_source and realm.room_for(view, province, "source") < 1
-    if level <= survey.tables.options.max_province_level and not (outgrows_law or drains_source):
-        gain = survey.tax(level, "heavy") - survey.tax(level - 1, "heavy")
+    source = is_caster and realm.holding(view, province, "source", survey.me)
+    drains_source = source and realm.room_for(view, province, "source") < 1
+    if not (outgrows_law or drains_source):
+        gain = survey.tax[level]["heavy"] - survey.tax[level - 1]["heavy"]
         price = Terms(dc=terms.dc, gb=level, rp=level)
         yield Prospect(RuleUp(province), HORIZON * gain + 5, price, province, province)
 
@@ -78,12 +84,14 @@ def _found(survey: Survey, province: str) -> Iterator[Prospect]:
     view, is_home = survey.view, province in survey.home
     kinds: list[HoldingKind] = ["law", "guild", "temple", "source"]
     for kind in kinds if is_home else survey.regent.main:
+        if (kind == "law" and not is_home) or (
+            kind == "source" and not survey.purse.ritual_casting
+        ):
+            continue
+        if realm.holding(view, province, kind, survey.me):
+            continue
         room = realm.room_for(view, province, kind)
-        if room < 1 or realm.holding(view, province, kind, survey.me):
-            continue
-        if kind == "source" and (room < _USEFUL_SOURCE or not survey.purse.ritual_casting):
-            continue
-        if is_home or (kind != "law" and survey.master(province) not in survey.foes):
+        if room >= (_USEFUL_SOURCE if kind == "source" else 1):
             worth = (
                 _next_level(survey, province, kind, 0) * min(room + 1, 4) / (5 if is_home else 8)
             )
@@ -95,12 +103,13 @@ def _routes(survey: Survey, origin: str, guild: Holding) -> Iterator[Prospect]:
     view, tables, me = survey.view, survey.tables, survey.me
     if not (view.provinces[origin].roads or view.provinces[origin].coastal):
         return
-    if sum(origin in (r.origin, r.end) for r in view.routes) >= max(tables.income.route_slots):
+    running = [route for route in view.routes if origin in (route.origin, route.end)]
+    if len(running) >= tables.income.route_slots[survey.level(origin)]:
         return
-    joined = {id for r in view.routes if origin in (r.origin, r.end) for id in (r.origin, r.end)}
+    joined = {id for route in running for id in (route.origin, route.end)}
     routes = [Route(me, origin)] if view.provinces[origin].coastal else []
     # A rival's province has few slots, and its ruler is likely to take them first.
-    friendly = (id for id in survey.abroad if survey.master(id) in survey.allies)
+    friendly = [id for id in survey.abroad if survey.allies and survey.master(id) in survey.allies]
     for end in (*survey.home, *friendly):
         if end != origin and end not in joined and view.provinces[end].roads:
             guilds = (held for held in realm.holdings_in(view, end) if held.kind == "guild")
@@ -109,26 +118,27 @@ def _routes(survey: Survey, origin: str, guild: Holding) -> Iterator[Prospect]:
             ]
     terms = costing(tables.actions.create_trade_route, dc=-guild.level)
     for route in routes:
-        if not trade.lack(view, tables, route) and (gb := trade.takings(view, tables, route).total):
+        if (gb := survey.takings(route)) and not trade.lack(view, tables, route):
             order = CreateRoute(origin, route.end, None if route.partner == me else route.partner)
             yield Prospect(order, HORIZON * gb + 2, terms, "trade", origin)
 
 
 def _fortify(survey: Survey, province: str) -> Iterator[Prospect]:
-    view, tables, castle = survey.view, survey.tables, survey.view.provinces[province].castle
+    tables, castle = survey.tables, survey.view.provinces[province].castle
     have, level = castle.full if castle else 0, survey.level(province)
     if castle and (castle.conjured or castle.besieger):
         return
     if have >= min(level - 1, _HIGHEST_CASTLE):
         return
-    if survey.spare_gb < _HOARD and not survey.is_frontier(province):
-        return
-    if any(p.owner == survey.me and p.work == "castle" for p in view.projects):
+    spare_gb = survey.spare_gb
+    if spare_gb < tables.building.slow.castle or not (
+        spare_gb >= _HOARD or survey.is_frontier(province)
+    ):
         return
     price = castle_price(tables, level, have, 1, tables.building.slow.castle).total
-    if survey.spare_gb >= price * 1.5:
-        worth = level + 2 - have + survey.spare_gb / 10
+    if spare_gb >= price * 1.5:
+        worth = level + 2 - have + spare_gb / 10
         terms = costing(tables.actions.fortify, gb=price // 2)
         yield Prospect(
-            Fortify(province, quickly=survey.spare_gb >= _HOARD), worth, terms, "castle", province
+            Fortify(province, quickly=spare_gb >= _HOARD), worth, terms, "castle", province
         )

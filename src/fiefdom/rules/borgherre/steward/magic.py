@@ -111,7 +111,8 @@ class _Caster:
     @cached_property
     def reach(self) -> list[str]:
         me = self.survey.me
-        held = [id for id, h in self.survey.holdings if h.kind in ("source", "temple")]
+        kinds = ("source", "temple") if self.tables.options.religion_uses_temple else ("source",)
+        held = [id for id, h in self.survey.holdings if h.kind in kinds]
         lines = (line.end for line in self.view.ley_lines if line.owner == me)
         return list(dict.fromkeys([*held, *lines]))
 

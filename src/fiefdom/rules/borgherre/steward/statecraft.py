@@ -26,26 +26,31 @@ OVERAWED = 2.5
 _SUING = 0.5
 
 
-def prospects(survey: Survey, aim: Objective | None, chance: Random) -> Iterator[Prospect]:
-    yield from _agitation(survey)
+def suits(survey: Survey, aim: Objective | None, chance: Random) -> Iterator[Prospect]:
     for foe in survey.foes:
         yield from _terms_of_peace(survey, foe, aim, chance)
+
+
+def prospects(
+    survey: Survey, aim: Objective | None, months: int, chance: Random
+) -> Iterator[Prospect]:
+    yield from _agitation(survey)
     if survey.is_caretaker:
         return
     # Intrigue and embassies are considered only now and then, or a refusal would be sought again
     # every month.
-    if chance.random() < 0.25:
+    if chance.random() < 0.25 * months:
         yield from _contests(survey)
-    if aim and chance.random() < 0.15:
+    if aim and chance.random() < 0.15 * months:
         yield from _spying(survey, aim)
-    if chance.random() < 0.15:
+    if chance.random() < 0.15 * months:
         yield from _treaties(survey, aim)
 
 
 def calming(survey: Survey, province: str) -> int:
     """What a grade of loyalty is worth there, given what phase 8 has in store."""
-    due = loyalty.pressures(survey.view, survey.tables, province)
     now = GRADES.index(survey.view.provinces[province].loyalty)
+    due = loyalty.pressures(survey.view, survey.tables, province)
     grade, level = now + sum(term.amount for term in due), survey.level(province)
     if grade >= GRADES.index("average"):
         return 0

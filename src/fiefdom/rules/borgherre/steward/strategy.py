@@ -41,8 +41,10 @@ def ambition(survey: Survey) -> Objective | None:
     return next(within, None) or min(wanted, key=lambda each: each.might, default=None)
 
 
-def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bool) -> list[Order]:
-    """A month's declaration of war, or nothing.
+def campaign(
+    survey: Survey, aim: Objective | None, months: int, chance: Random, *, ahead: bool
+) -> list[Order]:
+    """A declaration of war for the first of so many months, or nothing.
 
     A post filed `ahead` carries its marches. Otherwise they are given week by week.
     """
@@ -58,7 +60,7 @@ def campaign(survey: Survey, aim: Objective | None, chance: Random, *, ahead: bo
         is_troubled = any(view.provinces[id].loyalty == "rebellious" for id in survey.home)
         if is_troubled or survey.spare_gb < war_chest(survey):
             return []
-        if chance.random() > (_MARTIAL if survey.is_martial else _PEACEABLE):
+        if chance.random() < (1 - (_MARTIAL if survey.is_martial else _PEACEABLE)) ** months:
             return []
     survey.suppose_campaign(aim.enemy)
     advance = warfare.best_advance(survey, [aim.enemy])

@@ -1,17 +1,18 @@
 """What the steward makes of one seat's view: its land, its means and its rivals."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from math import ceil
+from typing import get_args
 
 from msgspec import structs
 
-from fiefdom.core.calculators import die
 from fiefdom.core.ruleset import Temperament
 from fiefdom.rules.borgherre import income, realm, trade, upkeep
 from fiefdom.rules.borgherre.phrases import AllUnits, OneUnit, Troops
-from fiefdom.rules.borgherre.state import OUTLAWS, RESTLESS, Holding, Rate, Unit, View, War
-from fiefdom.rules.borgherre.tables import Tables, UnitKind
+from fiefdom.rules.borgherre.state import OUTLAWS, RESTLESS, Holding, Rate, Route, Unit, View, War
+from fiefdom.rules.borgherre.tables import TOP_LEVEL, Income, Tables, UnitKind
 from fiefdom.rules.borgherre.war import marching, sides
 
 # The share of its mean that a quarter's income seldom falls below.
@@ -20,10 +21,17 @@ _LEAN_QUARTER = 0.75
 _UNITS_PER_GB = 0.25
 
 
-@cache
-def mean(dice: str) -> float:
-    ways = dict(die(dice).items()) if dice else {0: 1}
-    return float(sum(max(0, roll) * n for roll, n in ways.items()) / sum(ways.values()))
+@lru_cache(maxsize=16)
+def _means(figures: Income) -> tuple[list[dict[Rate, float]], list[list[float]]]:
+    """Of tax and of dues: by province level, and then by rate or by the holding's level."""
+    levels, rates = range(TOP_LEVEL + 1), get_args(Rate)
+    tax = [{rate: _mean(figures.tax_dice(n, rate)) for rate in rates} for n in levels]
+    return tax, [[_mean(figures.dues_dice(n, held)) for held in levels] for n in levels]
+
+
+def _mean(dice: str) -> float:
+    ways = income.ways_to_roll(dice) if dice else {0: 1}
+    return sum(max(0, roll) * n for roll, n in ways.items()) / sum(ways.values())
 
 
 @cache
@@ -51,6 +59,7 @@ class Survey:
             units=dict(view.units),
             wars=list(view.wars),
         )
+        self.tax, self.dues = _means(tables.income)
         self.level = partial(realm.level, self.view)
         self.governed = realm.governed_by(view, self.me)
         self.home = [id for id in self.governed if not view.provinces[id].conquest]
@@ -89,8 +98,16 @@ class Survey:
     # Land
 
     @cached_property
+    def _estates(self) -> dict[str, list[tuple[str, Holding]]]:
+        estates = defaultdict(list)
+        for id, holdings in self.view.holdings.items():
+            for held in holdings:
+                estates[held.owner].append((id, held))
+        return estates
+
+    @property
     def holdings(self) -> list[tuple[str, Holding]]:
-        return realm.holdings_of(self.view, self.me)
+        return self._estates[self.me]
 
     @cached_property
     def abroad(self) -> list[str]:
@@ -126,24 +143,27 @@ class Survey:
 
     # Money
 
-    def tax(self, level: int, rate: Rate) -> float:
-        return mean(income.tax_dice(self.tables, level, rate))
-
-    def dues(self, level: int, holding: int) -> float:
-        return mean(income.dues_dice(self.tables, level, holding))
-
     def _income_of(self, regent: str) -> float:
         """The mean for a quarter. A rival's tax rates are secret, and taken to be moderate."""
-        view, gb = self.view, 0.0
+        view, level, gb = self.view, self.level, 0.0
         for id in self.governed if regent == self.me else self.domain(regent):
             if income.can_be_taxed(view, regent, id):
                 rate = realm.tax_rate(view, regent, id) if regent == self.me else "moderate"
-                gb += self.tax(self.level(id), rate)
-        for id, held in self.holdings if regent == self.me else realm.holdings_of(view, regent):
+                gb += self.tax[level(id)][rate]
+        for id, held in self._estates[regent]:
             if held.kind in ("guild", "temple") and realm.yields(view, id, held):
-                gb += self.dues(self.level(id), held.level)
-        routes = (route for route in view.routes if route.owner == regent)
-        return gb + sum(trade.takings(view, self.tables, route).total for route in routes)
+                gb += self.dues[level(id)][held.level]
+        return gb + sum([self.takings(route) for route in view.routes if route.owner == regent])
+
+    def takings(self, route: Route) -> int:
+        """Roughly, as it overlooks rituals and crowded routes."""
+        levels = 0
+        for id, owner in trade.ends_of(route):
+            guild = realm.holding(self.view, id, "guild", owner)
+            if not (guild and realm.yields(self.view, id, guild)):
+                return 0
+            levels += guild.level
+        return (levels if route.end else self.level(route.origin)) // 2
 
     @cached_property
     def income(self) -> float:

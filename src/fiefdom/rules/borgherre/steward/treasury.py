@@ -32,7 +32,7 @@ def _bearable_rate(survey: Survey, province: str) -> Rate:
     share = loyalty.law_share(survey.view, survey.tables, province)
     slack = (share >= loyalty.HALF) + (share == loyalty.ALL) - (land.conquest is not None)
     is_restless = province in survey.restless
-    if slack < 0 or (is_restless and survey.tax(survey.level(province), "light") < 3):
+    if slack < 0 or (is_restless and survey.tax[survey.level(province)]["light"] < 3):
         return "none" if is_restless else "light"
     if slack:
         return "heavy"

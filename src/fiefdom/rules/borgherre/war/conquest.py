@@ -6,7 +6,6 @@ from fiefdom.core.sums import Sum, at_least, rolled
 from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.council import Council, ask, gain_gb, name, only
-from fiefdom.rules.borgherre.income import tax_dice
 from fiefdom.rules.borgherre.land import change_level
 from fiefdom.rules.borgherre.state import OUTLAWS, Conquest, Grip, State
 from fiefdom.rules.borgherre.war import sides, sieges
@@ -108,7 +107,7 @@ def _plunder(step: Council, regent: str, province: str, units: int) -> None:
     level = min(units, realm.level(step.state, province))
     label = say("Plunder by {army}, as heavy tax at level {n}", army=words.units(units), n=level)
     booty = Sum(label, 0)
-    if expression := tax_dice(step.tables, level, "heavy"):
+    if expression := step.tables.income.tax_dice(level, "heavy"):
         roll = step.roll(expression, regent, f"plunder/{province}", label)
         booty = Sum.of(label, rolled(roll), at_least(0, say("for any roll")))
     plundered = Plundered(name(step, regent), land.name, booty.total)
