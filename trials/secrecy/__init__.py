@@ -7,7 +7,7 @@ from fiefdom.campaigns import open_store
 from fiefdom.web import configure
 from trials.secrecy import hoards
 
-_GAMES_AND_STEPS = {"crown": (4, 15), "borgherre": (10, 24), "eden": (5, 4)}
+_GAMES_AND_STEPS = {"crown": (2, 20), "borgherre": (4, 24), "eden": (3, 4)}
 
 
 def run():

@@ -3,7 +3,7 @@
 import gzip
 import re
 from hashlib import sha256
-from itertools import product
+from itertools import count, product
 from random import Random
 from unittest.mock import patch
 
@@ -11,12 +11,10 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.declaration import tag_of
 from fiefdom.lab.random_play import invented
 from fiefdom.reports import FORMATS
-from fiefdom.web.forecasts import pages as forecasts
+from fiefdom.web.forecasts import bounds
 from fiefdom.web.models import Key, Tally
 from tests.web.test_safety import routes
 
-_RUNS = 3
-"""So few that no forecast is cut short by its time limit, which would make twins differ."""
 _REPORTS = [
     *(("whole", format) for format in reversed(FORMATS)),
     *((part, "json") for part in ("latest", "sheet", "newspaper")),
@@ -113,14 +111,13 @@ class Reader:
 
     def _try(self, post):
         page, pending = self._page("orders"), self.ask(f"{self.api}/orders").json()["orders"]
-        with patch.object(forecasts, "_RUNS", _RUNS):
-            self.ask(self._page("orders_forecast"), form={"text": post}, live=True)
+        self.ask(self._page("orders_forecast"), form={"text": post}, live=True)
         self.ask(self._page("orders_check"), form={"text": post}, live=True)
         self.ask(page, form={"do": "suggest"}, live=True)
         self.ask(page, form={"do": "save", "text": post, "token": "stale"})
         bodies = {
             "check": {"post": post},
-            "forecast": {"post": post, "runs": _RUNS},
+            "forecast": {"post": post},
             "orders": {"post": post},
             "ready": {"ready": False},
         }
@@ -144,6 +141,8 @@ class Reader:
     def _page(self, page, **arguments):
         return self.table.host.url(page, self.seat, **arguments)
 
+    # A forecast stops when its time is up. With this clock, twins stop after the same few runs.
+    @patch.object(bounds, "thread_time", count(step=0.25).__next__)
     def ask(self, address, query=None, *, form=None, body=None, lang="en", live=False):
         Tally.objects.all().delete()
         headers = {"accept-language": lang} | ({"hx-request": "true"} if live else {})
