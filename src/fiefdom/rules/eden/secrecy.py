@@ -97,8 +97,10 @@ def witnesses(state: State, tables: Tables, hex: Hex, *also: str) -> Audience:
 def assume(seen: View) -> State:
     """A state in which others have no RP, no improvements, and no units but those in sight."""
     known = State(*(getattr(seen, field) for field in State.__struct_fields__))
-    state = codec.copy(structs.replace(known, land={}))
+    state = codec.copy(structs.replace(known, land={}, units={}))
+    # Land, designs and tasks are frozen, so the copy can share them.
     state.land = dict(seen.land)
+    state.units = {id: structs.replace(u, tasks=u.tasks.copy()) for id, u in seen.units.items()}
     state.courts = {id: Court() for id in state.realms} | state.courts
     state.works = {hex: Works() for hex in state.centres} | state.works
     return state
