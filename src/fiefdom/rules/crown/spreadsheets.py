@@ -155,6 +155,7 @@ _PROVINCES = _Sheet(
         ),
     ],
     add=_add_province,
+    limit=limits.PROVINCES,
 )
 _PLAYERS = _Sheet(
     say("Players"),
