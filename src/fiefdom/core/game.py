@@ -211,8 +211,11 @@ class Game:
     ) -> list[tuple[Order, str]]:
         view = self.rules.view(self.state, self.tables, seat)
         chance = self.secrets[-1].chance(f"orders/{self.next_step}/{seat}")
-        scribe = self.rules.scribe(view, self.rules.wording(lang))
-        return [(order, scribe.write(order)) for order in choose(view, self.tables, chance)]
+        word = self.rules.wording(lang)
+        if not (orders := choose(view, self.tables, chance)):
+            return []
+        scribe = self.rules.scribe(view, word)
+        return [(order, scribe.write(order)) for order in orders]
 
     def _submit(
         self, seat: str, post: str, orders: Iterable[tuple[Order, str]], *, append: bool = False
@@ -255,6 +258,9 @@ class Game:
             raise
 
     def _cover(self, stewards: Stewards) -> None:
+        is_idle = self.rules.steward.is_idle
+        if not stewards or (is_idle and is_idle(self.view())):
+            return
         filed = {filed.seat for filed in self.pending}
         absent = [s for s in (*self.seats, REFEREE) if s in stewards and s not in filed]
         for seat in absent:

@@ -91,6 +91,8 @@ class Steward(Generic[T, V]):
     answer: Callable[[V, T, Question, Random], str | None] = lambda *_: None
     plan: Callable[[V, T, Random], list[Order]] | None = None
     """Orders for the rest of the turn, if they can be filed ahead. `orders` are for one step."""
+    is_idle: Callable[[V], bool] | None = None
+    """Whether, from the public view, it is plain that no seat has an order to give in this step."""
     temperaments: Mapping[Temperament, "Steward[T, V]"] = field(default_factory=dict)
     """Its other ways to play. For any that is not given, it plays as usual."""
 
@@ -242,6 +244,6 @@ def declared_in(modules: Iterable[ModuleType], base: type[D]) -> list[type[D]]:
         declared
         for module in modules
         for name, declared in vars(module).items()
-        if isinstance(declared, type) and issubclass(declared, base)
-        if declared.__module__ == module.__name__ and not name.startswith("_")
+        if isinstance(declared, type) and declared.__module__ == module.__name__
+        if issubclass(declared, base) and not name.startswith("_")
     ]

@@ -64,7 +64,9 @@ class Run(Generic[S]):
             case Amend():
                 self.step.record("", Amended())
         self.journal.append(entry)
-        if self._begun and not self.done and not self.questions:
+        # From the last, as a batch is mostly answered from the first.
+        is_asking = any(asked.answer is None for asked in reversed(self.step.open.values()))
+        if self._begun and not self.done and not is_asking:
             self.step.open.clear()
             self._rules.switch()
 

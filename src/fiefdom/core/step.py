@@ -17,12 +17,13 @@ from fiefdom.core.board import Board
 from fiefdom.core.dice import Lots, Roll, Secret, TypedDice, dice
 from fiefdom.core.events import Event, OrderFailed
 from fiefdom.core.journal import Filed
+from fiefdom.core.orders.answers import read_answer
 from fiefdom.core.orders.declaration import Order, tag_of
 from fiefdom.core.orders.fields import whole_number
 from fiefdom.core.orders.grammar import Scribe
 from fiefdom.core.orders.markup import tidy
 from fiefdom.core.orders.names import name_key
-from fiefdom.core.orders.post import read_answer
+from fiefdom.core.orders.phrasing import named_in
 from fiefdom.core.questions import Ask, Form, Question
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.sums import Working
@@ -204,8 +205,9 @@ class Step(Generic[S, T]):
         """
         if self.is_rehearsal:
             raise Undecided
-        scribe = self.scribe(ask.seat)
-        offered = {scribe.write(option): option for option in options}
+        has_names = any(map(named_in, options))
+        write = self.scribe(ask.seat).write if has_names else self.rules.grammar.write_nameless
+        offered = {write(option): option for option in options}
 
         def read(answer: str) -> R:
             if answer in offered:

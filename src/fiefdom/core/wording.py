@@ -18,6 +18,7 @@ class Wording:
     def __init__(self, lang: str = "en", catalogues: Iterable[Path] = ()) -> None:
         self.lang = lang
         self._translations = NullTranslations()
+        self._has_catalogue = False
         self._thousands = ","
         for catalogue in catalogues:
             self._load(catalogue)
@@ -33,13 +34,14 @@ class Wording:
             write_mo(compiled, read_po(source, locale=self.lang))
         compiled.seek(0)
         self._translations.add_fallback(GNUTranslations(compiled))
+        self._has_catalogue = True
         self._thousands = get_group_symbol(self.lang)
 
     def __call__(self, value: Value) -> str:
-        if isinstance(value, str):
-            return value
         if isinstance(value, Text):
             return self._sentence(value)
+        if isinstance(value, str):
+            return value
         if isinstance(value, int):
             if -1000 < value < 1000:
                 return f"{value:d}"
@@ -54,15 +56,17 @@ class Wording:
         return self._translations.pgettext(ORDER_CONTEXT, pattern).split("\n")
 
     def _sentence(self, text: Text) -> str:
-        if text.plural and isinstance(n := text.values.get("n"), int):
-            template = self._translations.ngettext(text.say, text.plural, n)
-        else:
-            template = self._translations.gettext(text.say)
+        template, values = text.say, text.values
+        if text.plural and isinstance(n := values.get("n"), int):
+            template = self._translations.ngettext(template, text.plural, n)
+        elif self._has_catalogue:
+            template = self._translations.gettext(template)
         if "{" not in template and "}" not in template:
             return template
-        blanks = {}
-        for name, value in text.values.items():
-            blanks[name] = value if isinstance(value, str) else self(value)
+        blanks = values.copy()
+        for name, value in values.items():
+            if type(value) is not str:
+                blanks[name] = self(value)
         return template.format_map(blanks)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -31,17 +32,26 @@ class Grammar:
     ) -> None:
         self.orders = tuple(orders)
         self.wordings = wordings
-        self.by_verb: dict[str, list[Phrasing]] = {}
-        self._players_verbs: set[str] = set()
         self._spellings: dict[str, set[str]] = {}
         self._kindred: dict[tuple[type[Order], ...], Grammar] = {}
-        for declared in orders:
-            for phrasing in self.phrasings(declared):
-                self._players_verbs |= set() if declared.for_referee else phrasing.verbs
-                for verb in sorted(phrasing.verbs):
-                    self.by_verb.setdefault(verb, []).append(phrasing)
         joining = (line for word in wordings for line in word.variants(JOINING_WORDS))
         self.joining_words = frozenset(" ".join(joining).split())
+        self.write_nameless = lru_cache(maxsize=256)(Scribe(self, Names({})).write)
+        """For a clause that names nothing, and so is the same to every seat."""
+
+    @cached_property
+    def by_verb(self) -> dict[str, list[Phrasing]]:
+        by_verb: dict[str, list[Phrasing]] = {}
+        for declared in self.orders:
+            for phrasing in self.phrasings(declared):
+                for verb in sorted(phrasing.verbs):
+                    by_verb.setdefault(verb, []).append(phrasing)
+        return by_verb
+
+    @cached_property
+    def _players_verbs(self) -> set[str]:
+        players = (declared for declared in self.orders if not declared.for_referee)
+        return {verb for each in players for way in self.phrasings(each) for verb in way.verbs}
 
     def of(self, *orders: type[Order]) -> "Grammar":
         """That of other orders in the same languages, such as the answers to a question."""
@@ -102,9 +112,10 @@ class Scribe:
 
     def write(self, clause: Clause) -> str:
         """The canonical text in this scribe's language, which reads back as the same clause."""
-        phrasings = phrasings_of(type(clause), self.word)
-        written = (phrasing.write(clause, self) for phrasing in phrasings)
-        return next(text for text in written if text is not None)
+        for phrasing in phrasings_of(type(clause), self.word):
+            if text := phrasing.write(clause, self):
+                return text
+        raise ValueError(f"No phrasing can say {clause!r}")
 
     def read(self, line: str) -> Order:
         try:

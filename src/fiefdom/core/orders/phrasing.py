@@ -197,15 +197,24 @@ def _fits(parts: tuple[Part, ...], span: Span, at: int) -> Iterator[Fit]:
         yield from _fits(parts, span, at + 1)
 
 
-def named_in(clause: Clause) -> Iterator[tuple[str, str]]:
+def named_in(clause: Clause) -> list[tuple[str, str]]:
     """The register and id of each thing that a clause names."""
-    for field, kind in kinds_of(type(clause)):
+    named = []
+    for field, is_list, register in _naming_fields(type(clause)):
         value = getattr(clause, field)
-        for item in value if isinstance(kind, Several) else [value]:
-            if isinstance(item, Clause):
-                yield from named_in(item)
-            elif isinstance(kind.each, Name) and item is not None:
-                yield kind.each.kind, item
+        for item in () if value is None else value if is_list else (value,):
+            named += [(register, item)] if register else named_in(item)
+    return named
+
+
+@cache
+def _naming_fields(declared: type[Clause]) -> list[tuple[str, bool, str | None]]:
+    """Each with whether it is a list, and the register of its names unless it holds clauses."""
+    return [
+        (field, isinstance(kind, Several), kind.each.kind if isinstance(kind.each, Name) else None)
+        for field, kind in kinds_of(declared)
+        if isinstance(kind.each, Name | Phrase)
+    ]
 
 
 @cache
