@@ -1,6 +1,6 @@
 """Hexes by their XXYY labels: column then row, with 0101 at the top left."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
 from typing import Literal
 
@@ -40,18 +40,24 @@ def axial(hex: Hex, layout: Layout) -> tuple[int, int]:
 
 def ring(at: Position, layout: Layout) -> list[Position]:
     """The six around it, in turn."""
-    by_columns = layout.endswith("columns")
-    line, along = at if by_columns else at[::-1]
-    along -= _shear(line, layout)
-    places = [(line + i, along + j + _shear(line + i, layout)) for i, j in _STEPS]
-    return places if by_columns else [(b, a) for a, b in places]
+    column, row = at
+    line = column if layout.endswith("columns") else row
+    return [(column + right, row + down) for right, down in _offsets(line % 2, layout)]
+
+
+@cache
+def _offsets(line: int, layout: Layout) -> list[Position]:
+    """They are the same for every other line."""
+    offsets = [(i, j + _shear(line + i, layout) - _shear(line, layout)) for i, j in _STEPS]
+    return offsets if layout.endswith("columns") else [(b, a) for a, b in offsets]
 
 
 @lru_cache(_REMEMBERED)
 def neighbours(hex: Hex, layout: Layout) -> tuple[Hex, ...]:
     """All that have a label, whether or not they are on the map."""
-    digits, around = len(hex) // 2, ring(position(hex), layout)
-    return tuple(label(*at, digits) for at in around if min(at) >= 0 and max(at) < 10**digits)
+    side, around = 10 ** (len(hex) // 2), ring(position(hex), layout)
+    numbers = [c * side + r for c, r in around if 0 <= c < side and 0 <= r < side]
+    return tuple([str(number).zfill(len(hex)) for number in numbers])
 
 
 def distance(one: Hex, other: Hex, layout: Layout) -> int:

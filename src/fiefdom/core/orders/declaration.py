@@ -35,6 +35,8 @@ class Order(Clause, frozen=True):
     for_referee: ClassVar[bool] = False
     unsettling: ClassVar[bool] = False
     """Its outcome may change who can do what, so a check can only warn about later orders."""
+    keeps_names: ClassVar[bool] = False
+    """It changes nothing that can be named, so a check need not list the names again."""
     is_standing: ClassVar[bool] = False
     """It holds until it is changed. One that can begin with "always" need not say so."""
 

@@ -40,18 +40,19 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("‘’‚‛′´", "'")
     | dict.fromkeys("\u2010\u2011\u2212", "-")
 )
+
+# These are compiled on first use: most commands read no post, and would only start later.
+
 # Colour codes, control characters, and invisible marks such as the byte-order mark.
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e"
     r"\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 # phpBB stores a tag with a code after a colon, as in [b:1x2y].
 _ATTRIBUTES = r"""(?:(?:[= ]|:(?=\w))(?:"[^"\n]{0,200}"|[^\]>\n]){0,300}+)?"""
-_DROPPING_TAG = re.compile(
-    rf"[\[<](/?)(quote|blockquote|s|strike|del){_ATTRIBUTES}[\]>]", re.IGNORECASE
-)
-_DROPPING = re.compile(rf"{_DROPPING_TAG.pattern}|^>>>\s(?s:.*)|^>.*", re.I | re.MULTILINE)
-_DISCORD_STRIKE = re.compile(r"(?<!~)~~(?!~).+?(?<!~)~~(?!~)", re.DOTALL)
+_DROPPING_TAG = rf"(?i)[\[<](/?)(quote|blockquote|s|strike|del){_ATTRIBUTES}[\]>]"
+_DROPPING = rf"{_DROPPING_TAG}|(?m:^>>>\s(?s:.*)|^>.*)"
+_DISCORD_STRIKE = r"(?s)(?<!~)~~(?!~).+?(?<!~)~~(?!~)"
 _STYLES = (
     "b|i|u|em|strong|colou?r|size|font|code|tt|pre|cent(?:er|re)|left|right|list|ul|ol|url|"
     "spoiler|su[bp]|small|big|glow|shadow|highlight|indent|nobbc|h[1-6]|table|"
@@ -60,31 +61,28 @@ _STYLES = (
 )
 # An author's name may hold a bracket. A style's value does not, which keeps the search short.
 _VALUE = r"""(?:(?:[= ]|:(?=\w))(?:"[^"\n]{0,200}"|[^][<>\n]){0,300}+)?"""
-_STYLE_TAG = re.compile(rf"[\[<](?P<closes>/?)(?P<style>{_STYLES}){_VALUE}[\]>]", re.I)
+_STYLE_TAG = rf"(?i)[\[<](?P<closes>/?)(?P<style>{_STYLES}){_VALUE}[\]>]"
 # A star between digits stays, or 2*3 would be read as 23.
 _MARKERS = r"(?<![0-9])\*+|\*++(?![0-9])|`+|\|\||(?<![^\W_])_+|_++(?![^\W_])"
-_STYLE_OR_QUOTED = re.compile(rf'{_STYLE_TAG.pattern}|{_MARKERS}|"(?P<quoted>[^"]*)"', re.I)
-_PAIRED_MARKERS = re.compile(r"(?<!\w)(\*{1,3}|`{1,3}|_{1,2}|\|\|)(?=\S)([^*`_|]+)\1(?!\w)")
-_LINE_BREAK = re.compile(r"\[/?\*(?::\w+){0,2}\]|[\[<]/?(?:[bh]r ?/?|li|tr|p|div)[\]>]", re.I)
-_GAP = re.compile(r"[\[<]/?t[dh][\]>]|\[img(?:[= ][^\]]{0,80})?\][^\[]*\[/img\]", re.IGNORECASE)
-_FENCE = re.compile(r"```\w*")
-_BULLETS = re.compile(
-    r"(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|[0-9]{1,3}\.[0-9]{1,2}\.? "
+_STYLE_OR_QUOTED = rf'{_STYLE_TAG}|{_MARKERS}|"(?P<quoted>[^"]*)"'
+_PAIRED_MARKERS = r"(?<!\w)(\*{1,3}|`{1,3}|_{1,2}|\|\|)(?=\S)([^*`_|]+)\1(?!\w)"
+_LINE_BREAK = r"(?i)\[/?\*(?::\w+){0,2}\]|[\[<]/?(?:[bh]r ?/?|li|tr|p|div)[\]>]"
+_GAP = r"(?i)[\[<]/?t[dh][\]>]|\[img(?:[= ][^\]]{0,80})?\][^\[]*\[/img\]"
+_FENCE = r"```\w*"
+_BULLETS = (
+    r"(?i)(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|[0-9]{1,3}\.[0-9]{1,2}\.? "
     r"|\(?[0-9]{1,3}(?:st|nd|rd|th)? ?\\?[-.):]|\(?(?:[a-z]|[ivx]{1,4})[.)] "
     r"|(?:(?:regent|ruler|realm|martial|standard|free) )?(?:order|action)s? ?#?[0-9]{0,3}"
-    r"(?: ?\((?:standard|free|full.season)\))?:) *)++",
-    re.IGNORECASE,
+    r"(?: ?\((?:standard|free|full.season)\))?:) *)++"
 )
-_FOOTER = re.compile(
-    r'"? ?(?:this (?:message|post) (?:was|has been) )?(?:last edit(?:ed|:)|edited by)', re.I
-)
+_FOOTER = r'(?i)"? ?(?:this (?:message|post) (?:was|has been) )?(?:last edit(?:ed|:)|edited by)'
 
 
 def tidy(text: str) -> str:
     """Plain quotes, hyphens and spaces on one line, with nothing invisible."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    text = _INVISIBLE.sub("", text).translate(_TYPOGRAPHY)
+    text = re.sub(_INVISIBLE, "", text).translate(_TYPOGRAPHY)
     if not unicodedata.is_normalized("NFC", text):
         # Word by word, since the time to sort a run of accents grows with its square.
         text = re.sub(r"\S{1,100}", lambda word: unicodedata.normalize("NFC", word[0]), text)
@@ -103,11 +101,11 @@ def read_post(text: str) -> Post:
         kept += [text[position : cut.start], "\n" * text.count("\n", cut.start, cut.end)]
         position = cut.end
         first = bisect_right(line_starts, cut.start)
-        inside = re.sub(r"(?m)^ ?>+|~~", "", _DROPPING_TAG.sub("", text[cut.start : cut.end]))
+        inside = re.sub(r"(?m)^ ?>+|~~", "", re.sub(_DROPPING_TAG, "", text[cut.start : cut.end]))
         dropped += [Dropped(*line, cut.why) for line in _lines(inside, first)]
     lines = []
     for line in _lines("".join(kept) + text[position:], 1):
-        if _FOOTER.match(line.text):
+        if re.match(_FOOTER, line.text):
             dropped.append(Dropped(*line, "footer"))
         else:
             lines.append(line)
@@ -129,7 +127,7 @@ def _cuts(text: str) -> tuple[list[_Cut], re.Match[str] | None]:
     found, position = [], 0
     opened: list[re.Match[str]] = []
     # Whichever opens first rules: tags end with a ">" line, and ">" means nothing between tags.
-    while tag := (_DROPPING_TAG if opened else _DROPPING).search(text, position):
+    while tag := re.compile(_DROPPING_TAG if opened else _DROPPING).search(text, position):
         position = tag.end()
         if not tag[2]:
             found.append(_Cut(*tag.span(), "quoted"))
@@ -146,7 +144,7 @@ def _cuts(text: str) -> tuple[list[_Cut], re.Match[str] | None]:
         found.append(_Cut(opened[0].start(), len(text), _why(opened[0])))
     cuts, position = [], 0
     for cut in [*found, _Cut(len(text), len(text), "quoted")]:
-        strikes = _DISCORD_STRIKE.finditer(text, position, cut.start)
+        strikes = re.compile(_DISCORD_STRIKE).finditer(text, position, cut.start)
         cuts += [_Cut(*match.span(), "struck out") for match in strikes]
         if cut.end > position:
             cuts.append(cut)
@@ -160,18 +158,18 @@ def _why(tag: re.Match[str]) -> Why:
 
 def _lines(text: str, first: int) -> Iterator[Line]:
     for number, typed in enumerate(text.split("\n"), first):
-        if not typed or _FENCE.fullmatch(typed):
+        if not typed or re.fullmatch(_FENCE, typed):
             continue
-        for piece in _LINE_BREAK.split(_GAP.sub(" ", typed)):
+        for piece in re.split(_LINE_BREAK, re.sub(_GAP, " ", typed)):
             plain = unstyled(piece)
-            bullets = _BULLETS.match(plain)
+            bullets = re.match(_BULLETS, plain)
             plain = plain[bullets.end() if bullets else 0 :].removesuffix("(edited)").strip()
             if plain:
                 yield Line(number, plain)
 
 
 def unstyled(line: str) -> str:
-    return " ".join(_STYLE_OR_QUOTED.sub(_unstyle, line).split())
+    return " ".join(re.sub(_STYLE_OR_QUOTED, _unstyle, line).split())
 
 
 def _unstyle(match: re.Match[str]) -> str:
@@ -179,7 +177,9 @@ def _unstyle(match: re.Match[str]) -> str:
     quoted = match["quoted"]
     if quoted is None:
         return ""
-    tags = {(tag["style"].lower(), tag["closes"]) for tag in _STYLE_TAG.finditer(quoted)}
+    tags = {(tag["style"].lower(), tag["closes"]) for tag in re.finditer(_STYLE_TAG, quoted)}
     paired = {style for style, closes in tags if closes and (style, "") in tags}
-    quoted = _STYLE_TAG.sub(lambda tag: "" if tag["style"].lower() in paired else tag[0], quoted)
-    return '"' + _PAIRED_MARKERS.sub(r"\2", quoted) + '"'
+    quoted = re.sub(
+        _STYLE_TAG, lambda tag: "" if tag["style"].lower() in paired else tag[0], quoted
+    )
+    return '"' + re.sub(_PAIRED_MARKERS, r"\2", quoted) + '"'

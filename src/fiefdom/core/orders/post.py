@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fiefdom.core import limits
@@ -13,7 +14,6 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.orders.markup import Dropped, Line, read_post
-from fiefdom.core.orders.phrasing import phrasings_of
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import Wording
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 # How SMF and phpBB head a quote on the rendered page.
 _RENDERED_QUOTE = re.compile(r"^Quote from:|^.{1,60} wrote:(?:\W*$|\W+\w{3} \w{3} \d)")
-_MOST_FORMS = 12
+_SHORT_LINE = 10
+_NO_VERB = say("Ignored as prose. An order begins with its verb.")
 _AND_THEN = re.compile(r",? (?:and )?then |\. ", re.IGNORECASE)
 
 
@@ -100,7 +101,8 @@ def check_post(
             accepted.remarks.extend(rehearsal.remarks)
         receipt.accepted.append(accepted)
         unsettled |= order.unsettling
-        scribe = rehearsal.scribe(seat, word)
+        if not order.keeps_names:
+            scribe = rehearsal.scribe(seat, word)
     if post.unclosed:
         runaway = say("This is never closed, so the rest of the post was dropped.")
         receipt.problems.append(Complaint(*post.unclosed, runaway))
@@ -160,6 +162,16 @@ def _pass_over(line: Line, scribe: Scribe, receipt: Receipt) -> None:
             if hint := _hint(rest, scribe):
                 receipt.warnings.append(Complaint(*line, hint))
             return
+    if _names_by_number(line.text, scribe):
+        receipt.warnings.append(Complaint(*line, _NO_VERB))
+
+
+def _names_by_number(text: str, scribe: Scribe) -> bool:
+    """Whether a short line names such a thing as 0506 or Infantry 1, as role-play seldom does."""
+    words, names = text.split(maxsplit=_SHORT_LINE), scribe.names
+    runs = (*words, *map(" ".join, pairwise(words))) if len(words) <= _SHORT_LINE else ()
+    numbered = (run for run in runs if re.search(r"...[0-9]\W?$", run))
+    return any(names.find(kind, run) for run in numbered for kind in names.kinds)
 
 
 def _hint(text: str, scribe: Scribe) -> Text | None:
@@ -168,40 +180,5 @@ def _hint(text: str, scribe: Scribe) -> Text | None:
         order = scribe.write(scribe.read(text))
     except Refusal:
         has_figures = any(map(str.isdigit, text))
-        return say("Ignored as prose. An order begins with its verb.") if has_figures else None
+        return _NO_VERB if has_figures else None
     return say("Ignored as prose. To make it an order, write: {order}", order=order)
-
-
-def read_answer(
-    text: str, accepts: Sequence[type[Order]], step: Step[Any, Any], seat: str
-) -> list[Order]:
-    """Orders given in answer to a question. Every line counts, and one fault refuses them all."""
-    limits.POST_BYTES.check(len(text))
-    rules = step.rules
-    grammar, any_order = rules.grammar.of(*accepts), rules.grammar.of(*accepts, *rules.orders)
-    lines = [piece for line in read_post(text).lines for piece in any_order.split(line.text)]
-    limits.ORDERS.check(len(lines))
-    rehearsal = step.rehearsal() if len(lines) > 1 else step  # the last line is never rehearsed
-    orders: list[Order] = []
-    for line in lines:
-        if orders:
-            # A later order may name what an earlier one creates.
-            with suppress(Refusal):
-                rehearsal.rehearse(seat, orders[-1])
-        scribe = Scribe(grammar, rehearsal.scribe(seat).names)
-        if not grammar.starts_like_an_order(line):
-            forms = [phrasings_of(declared)[0].form for declared in accepts]
-            if len(forms) > _MOST_FORMS:
-                forms = list(dict.fromkeys(re.sub(" .*", " …", form) for form in forms))
-            if len(accepts) > 1:
-                unfit = say(
-                    "“{line}” is no answer to this question. It takes: {forms}",
-                    line=line,
-                    forms=" | ".join(forms),
-                )
-                raise Refusal(scribe.correction(line) or unfit)
-            line = f"{forms[0].split()[0]} {line}"  # the only verb there is may be left out
-        orders.append(scribe.read(line))
-    if not orders:
-        raise Refusal(say("The answer is empty."))
-    return orders

@@ -1,6 +1,6 @@
 """Finds units, ships and centres by hex and by owner without a search."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections import defaultdict
 from operator import attrgetter
 from typing import Generic, Protocol, TypeVar
@@ -53,7 +53,8 @@ class Index(Generic[P]):
     def remove(self, piece: P) -> None:
         del self._pieces[piece.id]
         self._by_hex[piece.hex].remove(piece)
-        self._by_owner[piece.owner].remove(piece)
+        owned = self._by_owner[piece.owner]
+        del owned[bisect_left(owned, piece.id, key=_ID)]
 
     def move(self, piece: P, hex: Hex) -> None:
         self.remove(piece)

@@ -1,13 +1,13 @@
 """What a seat can name in its orders."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 
 from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.orders.names import Named, Names, Register, name_key, slug
-from fiefdom.core.text import Words, say
+from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.eden import land, troops
 from fiefdom.rules.eden.state import Court, Unit, View
 from fiefdom.rules.eden.terms import BUILDINGS, title
@@ -37,19 +37,15 @@ class Gazetteer(Names):
 
     def __init__(self, view: View) -> None:
         self._view = view
-        super().__init__(
-            {
-                "hex": Register(say("hex"), self._places_nearby, is_partial=True),
-                "centre": Register(say("centre"), self._centres),
-                "realm": Register(say("realm"), self._realms),
-                "force": Register(say("unit or formation"), self._forces),
-                "formation": Register(say("formation"), self._formations),
-                "kind": Register(say("kind of unit"), self._kinds),
-                "design": Register(say("unit type"), self._designs),
-                "vessel": Register(say("ship or fleet"), self._vessels),
-                **_glossaries(codec.encode(view.vocabulary)),
-            }
-        )
+        self._rosters: dict[str, Names] = {}
+        registers = {
+            kind: Register(what, partial(listed, view), kind == "hex")
+            for kind, (what, listed) in _REGISTERS.items()
+        }
+        super().__init__(registers | _glossaries(codec.encode(view.vocabulary)))
+
+    def entries(self, kind: str) -> dict[str, Named]:
+        return self._roster(kind).entries(kind)
 
     def name_of(self, kind: str, id: str) -> Words:
         return id if kind == "hex" else super().name_of(kind, id)
@@ -58,12 +54,12 @@ class Gazetteer(Names):
         if kind in BUILDINGS and self._building_called(name) not in (None, kind):
             return []
         if kind != "hex":
-            return super().find(kind, name)
+            return self._roster(kind).find(kind, name)
         view, written = self._view, _LABEL.fullmatch(name.strip())
         if name_key(name) == "capital" and view.seat in view.realms:
             return [*filter(None, [view.realms[view.seat].capital])]
         if not written:
-            return super().find("centre", name)
+            return self.find("centre", name)
         hex = written[1].zfill(len(next(iter(view.land))))  # spreadsheets drop the first 0
         agrees = name_key(written[2]) in ("", name_key(land.place(view, hex).removeprefix(hex)))
         return [hex] if hex in view.land and agrees else []
@@ -73,54 +69,80 @@ class Gazetteer(Names):
         words, key = self._view.vocabulary, name_key(name)
         return next((kind for kind in BUILDINGS if key in map(name_key, words[kind])), None)
 
-    @property
-    def _court(self) -> Court:
-        return self._view.courts.get(self._view.seat or "") or Court()
+    def _roster(self, kind: str) -> Names:
+        if kind not in self._rosters:
+            self._rosters[kind] = _roster(kind, *self._registers[kind].entries())
+        return self._rosters[kind]
 
-    @property
-    def _units(self) -> list[Unit]:
-        view = self._view
-        return (
-            list(view.units.values()) if view.seat == REFEREE else view.troops.of(view.seat or "")
-        )
 
-    def _places_nearby(self) -> Iterator[Named]:
-        """Those worth offering: the seat's own, and all that they touch."""
-        view, seat = self._view, self._view.seat or ""
-        centres = view.centres.values() if seat == REFEREE else view.provinces.of(seat)
-        own = {piece.hex for piece in (*centres, *self._units)}
-        own |= {ship.hex for ship in view.shipping.of(seat)}
-        nearby = {near for hex in own for near in land.around(view, hex)}
-        for hex in [*sorted(own), *sorted(nearby - own)] or list(view.land)[:100]:
-            yield Named(hex, hex, (land.place(view, hex),))
+@lru_cache(maxsize=64)
+def _roster(kind: str, *entries: Named) -> Names:
+    """A gazetteer is made for every line and question, and mostly finds the names unchanged."""
+    return Names({kind: Register(say("{kind}", kind=kind), lambda: entries)})
 
-    def _centres(self) -> Iterator[Named]:
-        return (Named(hex, centre.name) for hex, centre in self._view.centres.items())
 
-    def _realms(self) -> Iterator[Named]:
-        return (Named(id, realm.name) for id, realm in self._view.realms.items())
+def _court(view: View) -> Court:
+    return view.courts.get(view.seat or "") or Court()
 
-    def _forces(self) -> Iterator[Named]:
-        yield from self._formations()
-        yield from (Named(unit.id, unit.name) for unit in self._units)
 
-    def _formations(self) -> Iterator[Named]:
-        return (Named(id, formation.name) for id, formation in self._court.formations.items())
+def _units(view: View) -> list[Unit]:
+    return list(view.units.values()) if view.seat == REFEREE else view.troops.of(view.seat or "")
 
-    def _kinds(self) -> Iterator[Named]:
-        names = list(map(troops.kind_of, self._units))
-        slugs = {kind: slug(kind) for kind in set(names)}
-        kinds = {slugs[kind]: kind for kind in names}
-        return (Named(id, kind, _either_number(kind)) for id, kind in kinds.items())
 
-    def _designs(self) -> Iterator[Named]:
-        return (Named(name, name, _either_number(name)) for name in self._court.designs)
+def _places_nearby(view: View) -> Iterator[Named]:
+    """Those worth offering: the seat's own, and all that they touch."""
+    seat = view.seat or ""
+    centres = view.centres.values() if seat == REFEREE else view.provinces.of(seat)
+    own = {piece.hex for piece in (*centres, *_units(view))}
+    own |= {ship.hex for ship in view.shipping.of(seat)}
+    nearby = {near for hex in own for near in land.around(view, hex)}
+    for hex in [*sorted(own), *sorted(nearby - own)] or list(view.land)[:100]:
+        yield Named(hex, hex, (land.place(view, hex),))
 
-    def _vessels(self) -> Iterator[Named]:
-        view = self._view
-        yield from (Named(id, fleet.name) for id, fleet in self._court.admiralty.fleets.items())
-        ships = view.ships.values() if view.seat == REFEREE else view.shipping.of(view.seat or "")
-        yield from (Named(ship.id, ship.name) for ship in ships)
+
+def _centres(view: View) -> list[Named]:
+    return [Named(hex, centre.name) for hex, centre in view.centres.items()]
+
+
+def _realms(view: View) -> list[Named]:
+    return [Named(id, realm.name) for id, realm in view.realms.items()]
+
+
+def _forces(view: View) -> list[Named]:
+    return _formations(view) + [Named(unit.id, unit.name) for unit in _units(view)]
+
+
+def _formations(view: View) -> list[Named]:
+    return [Named(id, formation.name) for id, formation in _court(view).formations.items()]
+
+
+def _kinds(view: View) -> list[Named]:
+    names = list(map(troops.kind_of, _units(view)))
+    slugs = {kind: slug(kind) for kind in set(names)}
+    kinds = {slugs[kind]: kind for kind in names}
+    return [Named(id, kind, _either_number(kind)) for id, kind in kinds.items()]
+
+
+def _designs(view: View) -> list[Named]:
+    return [Named(name, name, _either_number(name)) for name in _court(view).designs]
+
+
+def _vessels(view: View) -> list[Named]:
+    fleets = [Named(id, fleet.name) for id, fleet in _court(view).admiralty.fleets.items()]
+    ships = view.ships.values() if view.seat == REFEREE else view.shipping.of(view.seat or "")
+    return fleets + [Named(ship.id, ship.name) for ship in ships]
+
+
+_REGISTERS: dict[str, tuple[Text, Callable[[View], Iterable[Named]]]] = {
+    "hex": (say("hex"), _places_nearby),
+    "centre": (say("centre"), _centres),
+    "realm": (say("realm"), _realms),
+    "force": (say("unit or formation"), _forces),
+    "formation": (say("formation"), _formations),
+    "kind": (say("kind of unit"), _kinds),
+    "design": (say("unit type"), _designs),
+    "vessel": (say("ship or fleet"), _vessels),
+}
 
 
 @lru_cache(maxsize=1024)

@@ -15,6 +15,10 @@ from fiefdom.rules.eden.battle.forces import Kind, Round, Toll
 Ending = Literal["rout", "withdrawal", "time", "referee"]
 
 _MOST_DICE_SHOWN = 150
+_FORCES = (
+    *(say("Realm"), say("Units"), say("Melee"), say("Missile")),
+    *(say("Def"), say("Wounds"), say("Morale"), say("Cmd")),
+)
 _OPENINGS: dict[Kind, Text] = {
     "field": say("{attackers} against {defenders} at {place}, in {terrain} terrain."),
     "assault": say("An assault by {attackers} on {defenders} at {place}."),
@@ -88,7 +92,6 @@ class BattleTold(Event):
             yield self._dice()
 
     def _forces(self) -> Table:
-        scores = say("Melee"), say("Missile"), say("Def"), say("Wounds"), say("Morale"), say("Cmd")
         rows: list[list[Value]] = []
         for at, rank in enumerate(self.ranks):
             realm = "" if at and self.ranks[at - 1].realm == rank.realm else rank.realm
@@ -96,7 +99,7 @@ class BattleTold(Event):
             attack = f"{rank.melee:+}", missile
             spirit = f"{rank.morale:+}", f"{rank.command:+}"
             rows.append([realm, rank.units, *attack, rank.defense, rank.wounds, *spirit])
-        return Table([say("Realm"), say("Units"), *scores], rows)
+        return Table(_FORCES, rows)
 
     def _traits(self) -> Iterator[Block]:
         for rank in self.ranks:
@@ -119,13 +122,13 @@ class BattleTold(Event):
             held = say("Nobody wins the {prize}.", prize=prize)
         if self.kind == "assault" and not any(realm in self.holders for realm in self.defenders):
             held = say("{held} The defenders have nowhere to flee.", held=held)
-        endings = {
-            "rout": held,
-            "withdrawal": say("Standing orders sound the retreat. {held}", held=held),
-            "time": say("The day ends with neither side beaten. {held}", held=held),
-            "referee": say("The referee has decided this battle. {held}", held=held),
-        }
-        return endings[self.ending]
+        if self.ending == "withdrawal":
+            return say("Standing orders sound the retreat. {held}", held=held)
+        if self.ending == "time":
+            return say("The day ends with neither side beaten. {held}", held=held)
+        if self.ending == "referee":
+            return say("The referee has decided this battle. {held}", held=held)
+        return held
 
     def _dice(self) -> Paragraph:
         faces = [face for round in self.dice.values() for handful in round for face in handful]
@@ -144,13 +147,14 @@ class BattleTold(Event):
 
 def _suffered(toll: Toll) -> list[Words]:
     told: list[Words] = [plural("{n} wound", "{n} wounds", toll.wounds)] if toll.wounds else []
-    counts = (
-        say("{n} healed", n=toll.healed),
-        say("{n} killed", n=toll.killed),
-        say("{n} broken", n=toll.broken),
-        say("{n} withdrawn", n=toll.withdrawn),
-    )
-    told += [count for count in counts if count.values["n"]]
+    if toll.healed:
+        told.append(say("{n} healed", n=toll.healed))
+    if toll.killed:
+        told.append(say("{n} killed", n=toll.killed))
+    if toll.broken:
+        told.append(say("{n} broken", n=toll.broken))
+    if toll.withdrawn:
+        told.append(say("{n} withdrawn", n=toll.withdrawn))
     if toll.killed or toll.broken or toll.withdrawn:
         told.append(say("{n} left", n=toll.steady))
     return told or ["-"]

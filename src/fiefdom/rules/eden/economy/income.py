@@ -80,9 +80,7 @@ def _trade(season: Season) -> defaultdict[str, list[Receipt]]:
         ]
         if links.can_trade(state, one, other):
             value = sum(from_treaty(tables, *side[1:]).amount.total for side in sides)
-            is_exposed = state.realms[one].wars or state.realms[other].wars
-            route = links.trade_route(state, one, other) if is_exposed else None
-            lost = raiding.toll(season, one, other, route or (), value)
+            lost = raiding.toll(season, one, other, value)
             kept = times(1 - lost, say("left by raiders"))
         else:
             kept = times(0, say("as no road or open ports link you"))

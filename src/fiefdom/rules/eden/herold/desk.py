@@ -4,7 +4,8 @@ It reads the tidings, and of the state only the map, the realms, their centres a
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from fiefdom.core.audience import EVERYONE
 from fiefdom.core.events import Event
@@ -17,9 +18,8 @@ from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.terms import WILD
 
 
-@dataclass
-class Item:
-    """`realms` did the thing, to or with `others`. `plain` is for when no template fits."""
+class Item(Struct):
+    """`realms` did the thing, to or with `others`."""
 
     topic: str
     realms: list[str]
@@ -27,8 +27,13 @@ class Item:
     place: str
     weight: int
     facts: dict[str, str]
-    flavours: list[str] = field(default_factory=list)
-    plain: str = ""
+    flavours: list[str] = []
+    event: Event | None = None
+
+    @property
+    def plain(self) -> str:
+        """For when no template fits."""
+        return ENGLISH(self.event.tell()) if self.event else ""
 
 
 class Desk:
@@ -45,7 +50,7 @@ class Desk:
         items = []
         for event in events:
             if event.audience is EVERYONE and (item := self._read(event)):
-                item.plain = ENGLISH(event.tell())
+                item.event = event
                 items.append(item)
         items += self._long_sieges(
             {item.place for item in items if item.topic in ("siege", "beset")}
@@ -94,7 +99,7 @@ class Desk:
         return {"at": f"near {self.state.centres[near[0]].name}" if near else f"in hex {hex}"}
 
     def _read(self, event: Event) -> Item | None:
-        return self._of_courts(event) or self._of_war(event) or self._of_the_land(event)
+        return self._of_war(event) or self._of_courts(event) or self._of_the_land(event)
 
     def _of_courts(self, e: Event) -> Item | None:
         match e:

@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE, REFEREE_ONLY
@@ -50,9 +49,8 @@ class _Contribution(Deed, frozen=True):
         notes(season, _Tray).filed.append(self)
 
 
-@dataclass
-class _Tray:
-    filed: list[_Contribution] = field(default_factory=list)
+class _Tray(Struct):
+    filed: list[_Contribution] = []
 
 
 class PrintStory(_Contribution, frozen=True):

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, Words, plural, say
 from fiefdom.rules.eden import improvements, land, realms, troops
 from fiefdom.rules.eden.council import Season, is_check, name, notes, place
+from fiefdom.rules.eden.deeds import Docket
 from fiefdom.rules.eden.marching import columns, stacks
 from fiefdom.rules.eden.marching.events import way_through
 from fiefdom.rules.eden.marching.records import Task
@@ -18,10 +20,20 @@ from fiefdom.rules.eden.state import Unit
 from fiefdom.rules.eden.terms import WEEKS
 
 
-@dataclass
-class _Timetable:
-    free_from: dict[str, int] = field(default_factory=dict)
+class _Timetable(Struct):
+    free_from: dict[str, int] = {}
     """The week in which each unit should have done what the post has told it so far."""
+    atlas: Atlas | None = None
+    upheavals: int = 0
+    """How many there had been when the atlas was begun."""
+
+
+def _atlas(season: Season) -> Atlas:
+    """One serves line after line, until an order comes that may change the map."""
+    kept, upheavals = notes(season, _Timetable), notes(season, Docket).upheavals
+    if kept.atlas is None or kept.upheavals != upheavals:
+        kept.atlas, kept.upheavals = Atlas(season.state, season.tables), upheavals
+    return kept.atlas
 
 
 def vet(season: Season, units: Sequence[Unit], tasks: Sequence[Task], week: int) -> None:
@@ -93,7 +105,6 @@ def _foresee(
 ) -> None:
     """Puts the route on the receipt, week by week, as it will go if nothing is met."""
     state, free_from = season.state, notes(season, _Timetable).free_from
-    atlas = Atlas(state, season.tables)
     held = (unit.held_until - state.moment(0) + 1 for unit in units)
     week = max(week, *held, *(free_from.get(unit.id, 1) for unit in units))
     for task in tasks:
@@ -104,7 +115,7 @@ def _foresee(
         if is_first and any(unit.aboard for unit in units):
             season.remark(say("they are at sea, and will wait until they are landed"))
             continue
-        trip = atlas.journey(units, task.hex, task.via, None if is_first else start)
+        trip = _atlas(season).journey(units, task.hex, task.via, None if is_first else start)
         if trip is None:
             raise _no_way(season, units, start, task.hex)
         if trip.legs:

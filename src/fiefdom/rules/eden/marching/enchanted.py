@@ -4,9 +4,8 @@ A realm rolls once for a hex and week, so it gains nothing by sending its units 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core.dice import Roll
 from fiefdom.core.hexes import Hex
@@ -22,9 +21,8 @@ from fiefdom.rules.eden.spells import watch
 from fiefdom.rules.eden.state import Unit
 
 
-@dataclass
-class _Rolls:
-    made: dict[tuple[str, str], Roll] = field(default_factory=dict)
+class _Rolls(Struct):
+    made: dict[tuple[str, str], Roll] = {}
 
 
 def _roll_once(season: Season, realm: str, dice: str, subject: str, label: Text) -> Roll:

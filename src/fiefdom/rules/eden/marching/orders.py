@@ -21,6 +21,7 @@ WHEN = "[from|in week {week}] [and] [then|and {then}]"
 
 class Tasking(Action, frozen=True, kw_only=True):
     phase = Phase.MARTIAL
+    keeps_names = True
     gait: ClassVar[TaskKind] = "move"
     """How they go on to any further hex."""
     troops: Troops

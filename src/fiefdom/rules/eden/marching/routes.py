@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import land
-from fiefdom.rules.eden.marching import search
 from fiefdom.rules.eden.marching.pace import Pace
+from fiefdom.rules.eden.marching.search import Pathfinder
 from fiefdom.rules.eden.marching.survey import Survey, weeks_in_webs
 from fiefdom.rules.eden.state import State, Unit
 from fiefdom.rules.eden.tables import Tables
 
 
-class Leg(NamedTuple):
+class Leg(Struct, frozen=True):
     """A week of a journey. It has no hexes if it is spent leaving a fortification or in webs."""
 
     hexes: tuple[Hex, ...]
     rp: int
 
 
-class Journey(NamedTuple):
+class Journey(Struct, frozen=True):
     """`route` begins where the units set out."""
 
     route: tuple[Hex, ...]
@@ -42,7 +43,7 @@ class Atlas:
     def __init__(self, state: State, tables: Tables) -> None:
         self.state, self.tables = state, tables
         self._landmasses: dict[Hex, Hex] = {}
-        self._surveys: dict[object, Survey] = {}
+        self._finders: dict[object, Pathfinder] = {}
 
     def journey(
         self, units: Sequence[Unit], goal: Hex, via: Sequence[Hex] = (), start: Hex | None = None
@@ -79,12 +80,12 @@ class Atlas:
         self, pace: Pace, start: Hex, goal: Hex, via: Sequence[Hex]
     ) -> tuple[Hex, ...] | None:
         kind = pace.realm, pace.shuns_the_wild, pace.gaits
-        survey = self._surveys[kind] = self._surveys.get(kind) or Survey(pace)
+        finder = self._finders[kind] = self._finders.get(kind) or Pathfinder(Survey(pace))
         route = [start]
         for here, there in pairwise((start, *via, goal)):
             if not pace.can_enter(there) or land.is_ocean(self.state, there):
                 return None
-            way = search.way(survey, here, there, partial(self._is_cut_off, survey, here, there))
+            way = finder.way(here, there, partial(self._is_cut_off, finder.survey, here, there))
             if way is None:
                 return None
             route += way

@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
@@ -23,9 +22,8 @@ _JOURNEYS: tuple[TaskKind, ...] = (*MARCHES, "embark", "land", "passage")
 _OPEN_ENDED: tuple[TaskKind, ...] = ("siege", "raid")
 
 
-@dataclass
-class _Roster:
-    units: set[str] = field(default_factory=set)
+class _Roster(Struct):
+    units: set[str] = set()
     parties: Counter[str] = field(default_factory=Counter)
 
 

@@ -1,7 +1,8 @@
 """Standing orders, which answer for a realm that would rather not be asked (E-R-18)."""
 
-from dataclasses import dataclass, field
 from typing import ClassVar, Literal
+
+from msgspec import Struct
 
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
@@ -97,9 +98,8 @@ class AvoidBattle(Standing, frozen=True):
         season.state.courts[realm].standing.avoids_battle = self.stance == "avoid"
 
 
-@dataclass
-class _Planners:
-    realms: set[str] = field(default_factory=set)
+class _Planners(Struct):
+    realms: set[str] = set()
 
 
 class UponAlarm(Standing, frozen=True):

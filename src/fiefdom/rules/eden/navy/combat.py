@@ -1,8 +1,9 @@
 """One fight at sea, round by round (E-SUP-36, E-SUP-37). Only a melee on deck changes the map."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import cycle
+
+from msgspec import Struct
 
 from fiefdom.core.dice import Lots, Roll
 from fiefdom.core.hexes import Hex
@@ -15,8 +16,7 @@ from fiefdom.rules.eden.navy.records import Ship
 _DIE = 20
 
 
-@dataclass(eq=False)
-class Combatant:
+class Combatant(Struct, eq=False):
     ship: Ship
     left: int
     shots: int = 0

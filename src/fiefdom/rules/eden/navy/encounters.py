@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
+
+from msgspec import Struct
 
 from fiefdom.core.audience import REFEREE_ONLY
 from fiefdom.core.hexes import Hex
@@ -18,8 +19,7 @@ from fiefdom.rules.eden.state import State
 from fiefdom.rules.eden.tables import Tables
 
 
-@dataclass(eq=False)
-class Squadron:
+class Squadron(Struct, eq=False):
     """A fleet or a lone ship. It means to sail `course` this week, and has sailed `wake`."""
 
     realm: str
@@ -28,7 +28,7 @@ class Squadron:
     speed: int
     course: Sequence[Hex] = ()
     beat: Sequence[Hex] = ()
-    foes: list["Squadron"] = field(default_factory=list)
+    foes: list["Squadron"] = []
     """Those that it is to fight. Having any, it sails no further."""
 
     @property

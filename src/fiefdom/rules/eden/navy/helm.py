@@ -1,9 +1,8 @@
 """Giving ships their errands."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fiefdom.core.hexes import Hex
 from fiefdom.core.refusal import Refusal
@@ -13,9 +12,8 @@ from fiefdom.rules.eden.navy import ships, waters
 from fiefdom.rules.eden.navy.records import Errand, Ship
 
 
-@dataclass
-class _Hailed:
-    ships: set[str] = field(default_factory=set)
+class _Hailed(Struct):
+    ships: set[str] = set()
 
 
 def call_up(season: Season, realm: str, vessels: Iterable[str], rule: str) -> list[Ship]:

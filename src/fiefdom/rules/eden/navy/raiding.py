@@ -10,6 +10,7 @@ from fiefdom.core.text import Words, say
 from fiefdom.rules.eden import land, realms, troops
 from fiefdom.rules.eden.council import Season, gain, name, only
 from fiefdom.rules.eden.design import profile
+from fiefdom.rules.eden.economy import links
 from fiefdom.rules.eden.navy import ships, waters
 from fiefdom.rules.eden.navy.events import RaidFoiled, RaidPaid, RouteDisrupted, TradeRaided
 from fiefdom.rules.eden.state import State
@@ -17,13 +18,14 @@ from fiefdom.rules.eden.state import State
 Partners = tuple[str, str]
 
 
-def toll(season: Season, one: str, other: str, route: Sequence[Hex], value: int) -> Fraction:
+def toll(season: Season, one: str, other: str, value: int) -> Fraction:
     """At collection: pays any raiders, tells all concerned, and gives the share lost."""
     state, partners = season.state, (one, other)
     if not any(state.realms[realm].wars for realm in partners):
         _reopen(state, partners)
         return Fraction(0)
     names: list[Words] = [name(season, realm) for realm in partners]
+    route = links.trade_route(state, one, other) or ()
     roads = [hex for hex in route if state.land[hex].road]
     by_sea, by_land = _at_sea(season, partners, route), _on_land(season, partners, roads)
     is_patrolled = _is_patrolled(state, partners, route)

@@ -1,7 +1,8 @@
 """Sieges, week by week."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
@@ -25,11 +26,10 @@ class Thwarted(Event):
     says = say("{units} cannot {deed} {place}. {reason}")
 
 
-@dataclass
-class _Explained:
+class _Explained(Struct):
     """So that troops who wait for a siege to become possible say why only once."""
 
-    reasons: set[tuple[str, Hex, str]] = field(default_factory=set)
+    reasons: set[tuple[str, Hex, str]] = set()
 
 
 def is_besieged(state: State, hex: Hex) -> bool:

@@ -6,8 +6,9 @@ effect together, the ruinous ones last, so that no realm's spell forestalls anot
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
+
+from msgspec import Struct, field
 
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
@@ -55,8 +56,7 @@ class _Due(NamedTuple):
     rite: Rite
 
 
-@dataclass
-class Grimoire:
+class Grimoire(Struct):
     """The spells paid for this season: by realm with their targets, and by week while they wait."""
 
     booked: defaultdict[str, list[tuple[Rite, Sequence[str]]]] = field(

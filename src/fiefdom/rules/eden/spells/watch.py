@@ -4,7 +4,8 @@ Intruders are counted over all the provinces watched, and each raises the alarm 
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from fiefdom.core.events import Event
 from fiefdom.core.hexes import Hex
@@ -26,14 +27,13 @@ class WatchSounded(Event):
     says = say("Border Watch sounds the alarm in {place}: {units}, of {realm}.")
 
 
-@dataclass
-class _Vigil:
+class _Vigil(Struct):
     """What each realm's watches have seen this week, and the units it has heard of this season."""
 
     seen: defaultdict[tuple[str, Watch], Sightings] = field(
         default_factory=lambda: defaultdict(dict)
     )
-    reported: set[tuple[str, str]] = field(default_factory=set)
+    reported: set[tuple[str, str]] = set()
 
 
 def look(season: Season, hex: Hex) -> None:
