@@ -31,18 +31,29 @@ def remarks(table, seat, text):
     return "; ".join(ENGLISH(remark) for line in receipt.accepted for remark in line.remarks)
 
 
+def _sentences(table):
+    return [(f"{ENGLISH(e.tell())} [{e.rule}]", e.audience) for e in table.game.head.events]
+
+
 def news(table, seat=None):
     """The last step's events that a seat hears of, each with its rule."""
-    heard = (event for event in table.game.head.events if admits(event.audience, seat))
-    return " ".join(f"{ENGLISH(event.seen_by(seat).tell())} [{event.rule}]" for event in heard)
+    return " ".join(said for said, audience in _sentences(table) if admits(audience, seat))
 
 
-def hearers(table, line):
-    """The seats that the last step told of `line`, or "all" if the public was told."""
-    assert line in news(table, "referee"), news(table, "referee")
-    if line in news(table):
-        return "all"
-    return " ".join(seat for seat in table.game.seats if line in news(table, seat))
+def assert_told(table, expected):
+    """By a part of each sentence: "all", the seats that heard it, or "" for the referee alone."""
+    sentences = _sentences(table)
+
+    def hearers(line):
+        audiences = [audience for said, audience in sentences if line in said]
+        if not audiences:
+            return "never said"
+        if None in audiences:
+            return "all"
+        return " ".join(seat for seat in table.game.seats if any(seat in to for to in audiences))
+
+    wrong = {line: heard for line in expected if (heard := hearers(line)) != expected[line]}
+    assert not wrong, wrong
 
 
 def copied(table):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.borgherre.borderland import borderland
-from tests.verdicts import copied, hearers, news
+from tests.verdicts import assert_told, copied, news
 
 HERS, ALLIES = "astrid", "astrid sigrid"
 
@@ -15,10 +15,6 @@ def played(phase, post, dice=None, seat="astrid", edits=None):
     table.post("referee", "command Nils to tax light")
     table.play(seat, post, dice)
     return table
-
-
-def assert_told(table, told):
-    assert {line: hearers(table, line) for line in told} == told
 
 
 @pytest.mark.parametrize(
