@@ -1,6 +1,6 @@
 """A pytest plugin, run in the planted copy, that sets the tests on one mutant after another.
 
-It runs every test once to learn which mutants each reaches, and then forks for each mutant.
+It runs every test once to learn which mutants each could notice, and then forks for each mutant.
 """
 
 import gc
@@ -34,7 +34,7 @@ def pytest_runtestloop(session):
         elif len(tests) < len(reaching[key]):
             verdict = "outlasted the tests tried"
         else:
-            verdict = "survived" if tests else "not reached"
+            verdict = "survived" if tests else "made no difference in any test"
         with switch.VERDICTS.open("a") as file:
             print(json.dumps([key, verdict, catcher and catcher.nodeid]), file=file)
     return True

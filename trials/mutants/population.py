@@ -93,15 +93,25 @@ class _Planter(ast.NodeTransformer):
         self.mutants = mutants
 
     def visit(self, node):
+        here = [(mutant, _comparison(mutant)) for mutant in self.mutants if mutant.old is node]
         planted = self.generic_visit(node)
-        for mutant in self.mutants:
-            if mutant.old is node:
-                switch = ast.parse(f"_is_on({mutant.key!r})", mode="eval").body
-                if isinstance(node, ast.stmt):
-                    planted = ast.If(switch, [mutant.new], [planted])
-                else:
-                    planted = ast.IfExp(switch, mutant.new, planted)
+        for mutant, differs in here:
+            switch = ast.parse(f"_is_on({mutant.key!r}, {differs})", mode="eval").body
+            if isinstance(node, ast.stmt):
+                planted = ast.If(switch, [mutant.new], [planted])
+            else:
+                planted = ast.IfExp(switch, mutant.new, planted)
         return planted
+
+
+def _comparison(mutant):
+    """Code that tells whether it changes the value, if working that out twice can do no harm."""
+    acts = ast.stmt | ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.comprehension
+    for node in ast.walk(mutant.old):
+        is_call = isinstance(node, ast.Call) and ast.unparse(node.func) != "len"
+        if is_call or isinstance(node, acts):
+            return None
+    return f"lambda: ({ast.unparse(mutant.old)}) != ({ast.unparse(mutant.new)})"
 
 
 def _digest(text):

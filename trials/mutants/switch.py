@@ -9,8 +9,14 @@ QUARRY, VERDICTS = Path("quarry.json"), Path("verdicts.jsonl")
 reached = set()
 
 
-def is_on(key):
-    reached.add(key)
+def is_on(key, differs=None):
+    """With no mutant on, it notes each that could have made a difference here."""
+    if _on is None and key not in reached:
+        try:
+            if differs is None or differs():
+                reached.add(key)
+        except Exception:
+            reached.add(key)
     return key == _on
 
 
