@@ -36,7 +36,8 @@ def test_dispelling_frees_only_the_units_in_that_province():
     circle = Circle(army("Astrid", "Nordmark", "infantry", 2)).act(
         "cast bless army on all check 18"
     )
-    circle.state.spells[0].ends += 1
+    year, *season = circle.state.spells[0].ends
+    circle.state.spells[0].ends = (year + 1, *season)
     circle.edit({"units.astrid-2.province": "ødemark"})
     circle.act("cast dispel in Nordmark check 15")
     assert [unit.blessed for unit in circle.state.units.values()] == [False, True]
