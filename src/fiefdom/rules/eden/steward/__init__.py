@@ -1,18 +1,31 @@
-"""The built-in regent. It keeps no memory, and decides each time from its seat's view alone."""
+"""The built-in regent. It keeps no memory, and decides each time from its seat's view alone.
 
-from functools import partial
+Its modules are loaded when it is first consulted, since most commands never do that.
+"""
 
+from random import Random
+
+from fiefdom.core.orders.declaration import Order
+from fiefdom.core.questions import Question
 from fiefdom.core.ruleset import Steward, Temperament
 from fiefdom.rules.eden.state import View
-from fiefdom.rules.eden.steward import agenda, answers
 from fiefdom.rules.eden.tables import Tables
 
 
 def _steward(temper: Temperament | None) -> Steward[Tables, View]:
     """With no `temper`, each realm has the one that suits its government and alignment."""
-    return Steward(
-        orders=partial(agenda.orders, temper=temper), answer=partial(answers.answer, temper=temper)
-    )
+
+    def orders(view: View, tables: Tables, chance: Random) -> list[Order]:
+        from fiefdom.rules.eden.steward import agenda
+
+        return agenda.orders(view, tables, chance, temper)
+
+    def answer(view: View, tables: Tables, question: Question, chance: Random) -> str | None:
+        from fiefdom.rules.eden.steward import answers
+
+        return answers.answer(view, tables, question, chance, temper)
+
+    return Steward(orders=orders, answer=answer)
 
 
 STEWARD = Steward.with_temperaments(_steward)

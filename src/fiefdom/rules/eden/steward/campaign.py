@@ -98,7 +98,8 @@ def gather_news(desk: Desk) -> None:
         for scout in (unit for unit in scouts[:1] if desk.is_seasoned(unit)):
             who = columns.named(desk, [scout])
             is_near = land.distance(state, scout.hex, seat) <= HABITS.horizon
-            if scout.hex == seat or (is_near and desk.give(ScoutArea(hex=seat, troops=who))):
+            can_go = is_near and desk.journey([scout], seat)
+            if scout.hex == seat or (can_go and desk.give(ScoutArea(hex=seat, troops=who))):
                 desk.engage([scout])
                 is_watched = True
         if is_watched or strength.report_on(state, desk.id, seat):

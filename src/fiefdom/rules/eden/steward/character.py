@@ -34,7 +34,7 @@ class Habits(Section, frozen=True):
     hoard: int
     largest_army: float
     recruiting: dict[Danger, float]
-    alarm: dict[Danger, int]
+    alarm: dict[Danger, float]
     stores: float
     luxury: float
     small_formations: int

@@ -64,5 +64,10 @@ def explore(desk: Desk) -> None:
         others = [unit for unit in columns.fighters(others) if desk.is_seasoned(unit)]
         wanted = _escort_for(desk, goal) - strength.of(guide, desk.tables)
         escort = columns.detach(desk, others, wanted) if wanted > 0 else []
-        if (escort or wanted <= 0) and columns.march(desk, guide + escort, goal):
+        if not escort and wanted > 0:
+            continue
+        if hex == goal:
+            desk.keep(guide + escort)  # until there is an action to spare for the claim
+            return
+        if columns.march(desk, guide + escort, goal):
             return

@@ -36,14 +36,15 @@ def invest(desk: Desk) -> None:
         if (profit := each.profit(patience, is_slow=is_slow)) > 0
     ]
     worthy.sort(key=_PROFIT, reverse=True)
-    while best := _best(desk, worthy, _budget(desk, worthy)):
+    while best := _best(desk, worthy):
         if [prospect for prospect in best.works if desk.give(prospect.order(desk))]:
             return
         worthy = [plan for plan in worthy if plan.works[0] not in best.works]
 
 
-def _best(desk: Desk, worthy: list[_Plan], budget: int) -> _Plan | None:
-    """One piece of work of any length, or two Standard ones."""
+def _best(desk: Desk, worthy: list[_Plan]) -> _Plan | None:
+    """One piece of work of any length, or two Standard ones. It never idles to save up."""
+    budget = desk.spare
     affordable = [plan for plan in worthy if plan.price <= budget]
     short = [plan for plan in affordable if plan.works[0].deed.length == "standard"]
     pairs = [
@@ -53,14 +54,3 @@ def _best(desk: Desk, worthy: list[_Plan], budget: int) -> _Plan | None:
     ]
     plans = affordable[:1] + (pairs if desk.actions_left("realm") > 1 else [])
     return max(plans, key=_PROFIT, default=None)
-
-
-def _budget(desk: Desk, worthy: list[_Plan]) -> int:
-    """It saves for the best thing of all if that comes within reach next season, and is worth
-    two seasons of the best that it can afford now."""
-    spare, coming = desk.spare, max(0, desk.accounts.net)
-    modest = next((plan.profit for plan in worthy if plan.price <= spare), 0)
-    for prize in worthy:
-        if spare < prize.price <= spare + coming and prize.profit > 2 * modest:
-            return spare + coming - prize.price
-    return spare
