@@ -71,6 +71,8 @@ class Docket:
     used: Counter[tuple[str, Allowance]] = field(default_factory=Counter)
     shared: set[tuple[str, str]] = field(default_factory=set)
     quotes: set[tuple[str, str]] = field(default_factory=set)
+    upheavals: int = 0
+    """How many orders so far may have changed the map or the realms' ties: all but martial ones."""
     in_hand: Filed[Any] | None = None
     later: defaultdict[int, list[tuple[Filed[Any], Callable[[], None]]]] = field(
         default_factory=lambda: defaultdict(list)
@@ -108,6 +110,7 @@ def obey(season: Season, seat: str, order: Deed) -> None:
     if length != "free" and (seat, order.action) not in docket.shared:
         needed = _allowance(season, seat, kind)[1] if length == "full" else 1
         _require_actions(season, seat, kind, needed)
+    docket.upheavals += order.phase is not Phase.MARTIAL
     with suppress(Undecided):  # as far as a check can see, it was done
         order.carry_out(season, seat)
     if needed:
@@ -139,10 +142,12 @@ def tell_quotes(season: Season) -> None:
 
 def _require_what_it_names(season: Season, seat: str, order: Deed) -> None:
     """An undo, an edit or new house rules can take away what an order named."""
-    state = season.state
-    known: dict[str, Any] = {"realm": state.realms, "hex": state.land, **season.tables.vocabulary}
+    state, words = season.state, season.tables.vocabulary
     for kind, id in [*named_in(order), *([] if seat == REFEREE else [("realm", seat)])]:
-        if kind in known and id not in known[kind]:
+        known = (
+            state.land if kind == "hex" else state.realms if kind == "realm" else words.get(kind)
+        )
+        if known is not None and id not in known:
             raise Refusal(say("{id} is no longer in the game.", id=id))
     if seat == REFEREE or state.realms[seat].capital or order.phase is Phase.FOUNDING:
         return

@@ -213,6 +213,7 @@ PROVINCES = _Sheet(
     also=("Centres", "Centers", "Settlements"),
     add=_add_centre,
     remove=_remove_centre,
+    limit=limits.PROVINCES,
 )
 FORTIFICATIONS = _Sheet(
     say("Fortifications"),
