@@ -60,6 +60,13 @@ class Event(Struct, kw_only=True, omit_defaults=True, tag=codec.tag, dict=True):
             else:
                 yield from (term.roll for term in working.terms if term.roll)
 
+    def as_told_to(self, viewer: Viewer) -> Self:
+        """For wording, which never shows an audience: most events need no copy for that."""
+        for working in self.workings:
+            if working.audience is not None or (type(working) is Sum and not working.is_open()):
+                return self.seen_by(viewer)
+        return self
+
     def seen_by(self, viewer: Viewer) -> Self:
         """Without the workings that are kept from `viewer`, or any sign of who else saw it."""
         for audience in self._inner_audiences:

@@ -1,13 +1,12 @@
 """A game's past: one revision for each thing that changed its position."""
 
-from collections import defaultdict
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
 from fiefdom.core import codec
-from fiefdom.core.audience import REFEREE, Viewer
+from fiefdom.core.audience import Viewer
 from fiefdom.core.dice import Roll
 from fiefdom.core.events import Event
 from fiefdom.core.journal import Answer, AnyEntry, Filed, O
@@ -42,13 +41,6 @@ class Revision(Struct, Generic[S, O, E], frozen=True, kw_only=True, dict=True):
     questions: list[Question] = []
     typed: list[int] = []
 
-    def events_for(self, viewer: Viewer) -> list[E]:
-        """Those that admit `viewer`, at a cost that does not grow with what others are told."""
-        if viewer == REFEREE:
-            return self.events
-        places = {*self._places.get(None, ()), *self._places.get(viewer, ())}
-        return [self.events[place] for place in sorted(places)]
-
     @cached_property
     def answers(self) -> dict[Viewer, list[Answer]]:
         """By seat."""
@@ -57,14 +49,6 @@ class Revision(Struct, Generic[S, O, E], frozen=True, kw_only=True, dict=True):
             if isinstance(entry, Answer):
                 answers.setdefault(entry.seat, []).append(entry)
         return answers
-
-    @cached_property
-    def _places(self) -> dict[Viewer, list[int]]:
-        places: dict[Viewer, list[int]] = defaultdict(list)
-        for place, event in enumerate(self.events):
-            for seat in (None,) if event.audience is None else event.audience:
-                places[seat].append(place)
-        return places
 
 
 AnyRevision = Revision[Any, Any, Any]

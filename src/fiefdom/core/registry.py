@@ -1,15 +1,22 @@
 """Finds the installed rule sets, through the `fiefdom.rules` entry point group."""
 
+from __future__ import annotations
+
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fiefdom.core.refusal import Refusal, unknown
-from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import say
 from fiefdom.core.wording import Wording
 
+if TYPE_CHECKING:
+    from fiefdom.core.reckoner import AnyReckoner
+    from fiefdom.core.ruleset import AnyRules
+
 _GROUP = "fiefdom.rules"
+_RECKONERS = "fiefdom.reckoners"
 
 
 def rule_sets() -> list[str]:
@@ -32,3 +39,11 @@ def find_rules(name: str) -> AnyRules:
         rules: AnyRules = entry.load()
         return rules
     raise Refusal(unknown(say("rule set"), name, rule_sets()))
+
+
+def find_reckoner(name: str) -> AnyReckoner:
+    """Without the rest of its rule set, if that offers it alone."""
+    for entry in entry_points(group=_RECKONERS, name=name.lower()):
+        reckoner: AnyReckoner = entry.load()
+        return reckoner
+    return find_rules(name)

@@ -1,11 +1,11 @@
 """A rule set is one value that the core is handed."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cached_property
+from importlib import import_module
 from operator import attrgetter
-from pathlib import Path
+from pkgutil import walk_packages
 from random import Random
 from types import ModuleType
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -14,22 +14,20 @@ from msgspec import Struct
 
 from fiefdom.core import codec
 from fiefdom.core.audience import Viewer
-from fiefdom.core.calculators import Calculator
 from fiefdom.core.chart import Chart, Journey
 from fiefdom.core.document import Block, Document, Table
 from fiefdom.core.events import Event
-from fiefdom.core.files import shaped
 from fiefdom.core.foresight import Foresight
 from fiefdom.core.geography import Geography
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.grammar import Grammar, Scribe
 from fiefdom.core.orders.names import Names
 from fiefdom.core.questions import Question
+from fiefdom.core.reckoner import Reckoner
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.sheets import Binder
 from fiefdom.core.step import Step
 from fiefdom.core.study import Study
-from fiefdom.core.tables import overlay
 from fiefdom.core.terrain import Terrains
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
@@ -110,16 +108,11 @@ class Steward(Generic[T, V]):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RuleSet(Generic[S, T, V]):
+class RuleSet(Reckoner[T], Generic[S, T, V]):
     """`S` is the state, `T` the tables and `V` a view. docs/rule-sets.md explains each part."""
 
-    name: str
     title: Text
-    folder: Path
-    """Holds tables.toml, rulebook.toml and any catalogues, as locale/LANG.po."""
-
     state: type[S]
-    tables: type[T]
     orders: Sequence[type[Order]]
     answers: Sequence[type[Order]] = ()
     """Orders that only answer questions. Their verbs do not make a line of a post an order."""
@@ -170,7 +163,6 @@ class RuleSet(Generic[S, T, V]):
     """The spreadsheets that a campaign can be exported to, started from and updated by."""
 
     steward: Steward[T, V] = field(default_factory=Steward)
-    calculators: Mapping[str, Calculator[T]] = field(default_factory=dict)
     foresight: Foresight[S, T] = field(default_factory=Foresight)
     demo: Demo = field(default_factory=Demo)
     score: Callable[[S, T, str], int] | None = None
@@ -198,44 +190,20 @@ class RuleSet(Generic[S, T, V]):
     def scribe(self, view: V, word: Wording = ENGLISH) -> Scribe:
         return Scribe(self.grammar, self.names(view), word)
 
-    @cached_property
-    def shipped_tables(self) -> dict[str, Any]:
-        files = sorted(self.folder.rglob("tables.toml"), key=lambda file: (len(file.parts), file))
-        return reduce(overlay, (tomllib.loads(file.read_text("utf-8")) for file in files), {})
-
-    def tables_with(self, house_rules: Mapping[str, Any]) -> T:
-        tables: T = _tables(self, codec.encode(house_rules))
-        return tables
-
     def terrains_in(self, tables: T) -> Terrains:
         if self.terrains is None:
             raise Refusal(say("A game of {rules} cannot begin on a map.", rules=self.name))
         return self.terrains(tables)
 
-    @cached_property
-    def languages(self) -> list[str]:
-        return ["en", *sorted(path.stem for path in self.folder.glob("locale/*.po"))]
-
-    def wording(self, lang: str) -> Wording:
-        if lang not in self.languages:
-            what = say("{rules} wording in the language", rules=self.name)
-            raise Refusal(unknown(what, lang, self.languages))
-        return ENGLISH if lang == "en" else _wording(lang, self.catalogues(lang))
-
-    def catalogues(self, lang: str) -> tuple[Path, ...]:
-        folders = (self.folder, Path(__file__).parent) if lang in self.languages else ()
-        return tuple(filter(Path.exists, (folder / "locale" / f"{lang}.po" for folder in folders)))
-
-
-_wording = cache(Wording)
 
 AnyRules = RuleSet[Any, Any, Any]
 
 
-@lru_cache(maxsize=64)
-def _tables(rules: AnyRules, house_rules: bytes) -> Any:
-    figures = overlay(rules.shipped_tables, codec.decode(house_rules, dict))
-    return shaped(figures, rules.tables, say("House rules"))
+def chapters_beside(module: str) -> list[ModuleType]:
+    """Every other module in its package, at any depth and in order of name."""
+    package = import_module(module.rpartition(".")[0])
+    found = walk_packages(package.__path__, f"{package.__name__}.")
+    return [import_module(each.name) for each in found if each.name != module]
 
 
 def declared_in(modules: Iterable[ModuleType], base: type[D]) -> list[type[D]]:

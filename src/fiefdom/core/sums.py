@@ -124,7 +124,7 @@ class Sum(Struct, frozen=True, omit_defaults=True, tag="sum", gc=False):
         return structs.replace(self, account=account, change=-self.total)
 
     def seen_by(self, viewer: Viewer) -> Self:
-        if self._is_open():
+        if self.is_open():
             return self
         terms = tuple(
             structs.replace(
@@ -136,7 +136,8 @@ class Sum(Struct, frozen=True, omit_defaults=True, tag="sum", gc=False):
         partial = len(terms) < len(self.terms)
         return structs.replace(self, terms=terms, partial=partial, audience=None)
 
-    def _is_open(self) -> bool:
+    def is_open(self) -> bool:
+        """Whether no part of it has an audience of its own."""
         for term in self.terms:
             if term.audience is not None or (term.roll and term.roll.audience is not None):
                 return False

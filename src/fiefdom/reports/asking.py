@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import TypeVar
 
 from msgspec import structs
 
 from fiefdom.core.audience import Viewer, admits
 from fiefdom.core.document import Block, Listing, Paragraph
-from fiefdom.core.events import Event, OrderFailed
+from fiefdom.core.events import OrderFailed
 from fiefdom.core.game import Game
 from fiefdom.core.orders.grammar import Scribe
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Words, say
 from fiefdom.core.wording import ENGLISH, Wording
+
+T = TypeVar("T")
 
 
 def answer_in(game: Game, seat: str, answer: str, word: Wording) -> str:
@@ -28,18 +31,15 @@ def answer_in(game: Game, seat: str, answer: str, word: Wording) -> str:
     return word.variants(answer)[0]
 
 
-def quoting_in(
-    game: Game, events: Iterable[Event], viewer: Viewer, word: Wording
-) -> Iterator[Event]:
+def quoting_in(game: Game, events: Iterable[T], viewer: Viewer, word: Wording) -> Iterable[T]:
     """The events, with each failed order quoted in the reader's language."""
-    if word is ENGLISH:
-        yield from events
-        return
-    for event in events:
+
+    def quoting(event: T) -> T:
         if isinstance(event, OrderFailed) and viewer and admits(event.audience, viewer):
-            yield structs.replace(event, order=answer_in(game, viewer, event.order, word))
-        else:
-            yield event
+            return structs.replace(event, order=answer_in(game, viewer, event.order, word))
+        return event
+
+    return events if word is ENGLISH else map(quoting, events)
 
 
 def asked(game: Game, question: Question, word: Wording) -> Iterator[Block]:

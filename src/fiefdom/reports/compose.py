@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 from operator import attrgetter
 from typing import Any
 
@@ -15,6 +15,7 @@ from fiefdom.core.history import AnyRevision
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
+from fiefdom.reports.annals import Annals, passages, under_headings
 from fiefdom.reports.asking import answer_in, asked, quoting_in
 from fiefdom.reports.formats import render
 
@@ -88,13 +89,9 @@ def last_step(game: Game) -> AnyRevision:
     return next((r for r in reversed(game.history) if r.kind != "edit"), game.history[0])
 
 
-def chronicle(events: Iterable[Event], viewer: Viewer) -> Iterator[Block]:
-    seen = [event.seen_by(viewer) for event in events if admits(event.audience, viewer)]
-    for place, (scene, of_scene) in enumerate(groupby(seen, attrgetter("scene"))):
-        if scene or place:
-            yield Heading(scene or say("Meanwhile"), 2)
-        for kind, run in groupby(of_scene, attrgetter("__class__")):
-            yield from kind.blocks_for(list(run))
+def chronicle(events: Iterable[Event], viewer: Viewer) -> list[Block]:
+    seen = [event.as_told_to(viewer) for event in events if admits(event.audience, viewer)]
+    return under_headings(passages(seen))
 
 
 @dataclass
@@ -169,11 +166,11 @@ class Report:
             yield from asked(self.game, question, self.word)
 
     def _chronicle(self) -> Iterator[Block]:
-        happened = (event for each in self.covered for event in each.events_for(self.viewer))
-        events = quoting_in(self.game, happened, self.viewer, self.word)
+        shares = (Annals.of(revision).told_to(self.viewer) for revision in self.covered)
+        news = passages(quoting_in(self.game, chain.from_iterable(shares), self.viewer, self.word))
         told = False
-        for turn, of_turn in groupby(events, attrgetter("turn")):
-            if turn in self.turns and (blocks := list(chronicle(of_turn, self.viewer))):
+        for turn, of_turn in groupby(news, attrgetter("turn")):
+            if turn in self.turns and (blocks := under_headings(of_turn)):
                 told = True
                 yield Heading(say("{turn}: what happened", turn=self.game.rules.turn_name(turn)))
                 yield from blocks

@@ -3,8 +3,10 @@
 import html
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from itertools import groupby
+from typing import Any
 
 from fiefdom.core.document import (
     Block,
@@ -31,26 +33,35 @@ def _defused(text: str, triggers: str) -> str:
 
 
 class Markup(ABC):
+    GAP = "\n\n"
+    """Between blocks, except from one paragraph to the next."""
+
     def __init__(self, word: Wording) -> None:
         self.word = word
 
     def document(self, document: Document) -> str:
         parts = [self.heading(self.safe(self.word(document.title)), 0)]
-        for previous, block in zip([None, *document.blocks], document.blocks, strict=False):
-            parts += [self.gap(previous, block), self.block(block)]
-        return "".join(parts) + "\n"
+        for kind, run in groupby(document.blocks, type):
+            gap = "\n" if kind is Paragraph else self.GAP
+            parts.append(gap.join(self.blocks(list(run))))
+        return self.GAP.join(parts) + "\n"
+
+    def blocks(self, run: list[Any]) -> Iterable[str]:
+        """They are all of one kind."""
+        return map(self.block, run)
 
     def block(self, block: Block) -> str:
+        if isinstance(block, Paragraph):  # most are, and `match` is slow
+            workings = explained(block.workings, self.word) if block.workings else ()
+            lines = [*map(self.safe, workings)]
+            return self.paragraph(self.safe(self.word(block.text)), self.safe(block.rule), lines)
         match block:
-            case Heading(text, level):
-                return self.heading(self.safe(self.word(text)), level)
-            case Paragraph(text, rule, workings):
-                lines = [self.safe(line) for line in explained(workings, self.word)]
-                return self.paragraph(self.safe(self.word(text)), self.safe(rule), lines)
-            case Quotation(text):
-                return self.quotation(self.safe(self.word(text)))
             case Table():
                 return self.table(block)
+            case Heading(text, level):
+                return self.heading(self.safe(self.word(text)), level)
+            case Quotation(text):
+                return self.quotation(self.safe(self.word(text)))
             case Listing(lines):
                 return self.listing([self.word(line) for line in lines])
             case Picture():
@@ -58,10 +69,6 @@ class Markup(ABC):
 
     def safe(self, text: str) -> str:
         return self.escape(text if text.isprintable() else _CONTROL.sub(" ", text))
-
-    def gap(self, previous: Block | None, block: Block) -> str:
-        runs_on = isinstance(previous, Paragraph) and isinstance(block, Paragraph)
-        return "\n" if runs_on else "\n\n"
 
     def table(self, table: Table) -> str:
         return self.listing(aligned(table, self.word, 80))
@@ -89,12 +96,17 @@ class Markup(ABC):
 class PlainText(Markup):
     WIDTH = 92
 
-    def block(self, block: Block) -> str:
-        if not isinstance(block, (Paragraph, Table)):
-            return super().block(block)
-        if self.word not in block.as_text:
-            block.as_text[self.word] = super().block(block)
-        return block.as_text[self.word]
+    def blocks(self, run: list[Any]) -> Iterable[str]:
+        if not isinstance(run[0], (Paragraph, Table)):
+            return super().blocks(run)
+        word = self.word
+        return [
+            block.as_text.get(word) or block.as_text.setdefault(word, self.block(block))
+            for block in run
+        ]
+
+    def safe(self, text: str) -> str:
+        return text if text.isprintable() else super().safe(text)
 
     def escape(self, text: str) -> str:
         return text
@@ -104,13 +116,15 @@ class PlainText(Markup):
 
     def paragraph(self, text: str, rule: str, workings: list[str]) -> str:
         lines = [self._fill(f"{text} [{rule}]" if rule else text, "", "  ")]
-        return "\n".join(lines + [self._fill(line, " " * 6, " " * 8) for line in workings])
+        for line in workings:
+            lines.append(self._fill(line, " " * 6, " " * 8))
+        return "\n".join(lines)
 
     def quotation(self, text: str) -> str:
         return self._fill(text, "  | ", "  | ")
 
     def listing(self, lines: Sequence[str]) -> str:
-        return "\n".join(f"    {self.safe(line)}".rstrip() for line in lines)
+        return "\n".join([f"    {self.safe(line)}".rstrip() for line in lines])
 
     def table(self, table: Table) -> str:
         return self.listing(aligned(table, self.word, self.WIDTH - 4))
@@ -195,6 +209,8 @@ class RPoL(Markup):
 class HTML(Markup):
     """One page that needs no other file."""
 
+    GAP = "\n"
+
     def document(self, document: Document) -> str:
         style = files(__package__).joinpath("report.css").read_text("utf-8")
         return (
@@ -206,9 +222,6 @@ class HTML(Markup):
 
     def escape(self, text: str) -> str:
         return html.escape(text)
-
-    def gap(self, previous: Block | None, block: Block) -> str:
-        return "\n"
 
     def heading(self, text: str, level: int) -> str:
         return f"<h{level + 1}>{text}</h{level + 1}>"

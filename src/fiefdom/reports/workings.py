@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable
 
+from fiefdom.core import codec
 from fiefdom.core.dice import Lots, Roll
 from fiefdom.core.sums import Sum, Term, Working, figure
 from fiefdom.core.text import Text, say
 from fiefdom.core.wording import Wording
+
+_REMEMBERED = 2**13
+_said: dict[tuple[bytes, Wording], str] = {}
+"""By the sum's whole content, since most are worked alike for many units and seats."""
 
 
 def explained(workings: Iterable[Working], word: Wording) -> list[str]:
@@ -31,12 +36,21 @@ def _dice(roll: Roll) -> Text:
 
 
 def _sum(sum: Sum, word: Wording) -> str:
-    speaks_for_itself = [term.amount for term in sum.terms] == [sum.total] and not sum.partial
-    total = "" if speaks_for_itself else f"{word(sum.total)} = "
+    is_evident = len(sum.terms) == 1 and sum.terms[0].amount == sum.total and not sum.partial
+    total = "" if is_evident else f"{word(sum.total)} = "
     return f"{word(sum.label)}: {total}{terms_of(sum, word)}"
 
 
 def terms_of(sum: Sum, word: Wording) -> str:
+    key = codec.encode((sum.terms, sum.partial, sum.rounded)), word
+    if (said := _said.get(key)) is None:
+        if len(_said) >= _REMEMBERED:
+            _said.clear()
+        said = _said[key] = _terms(sum, word)
+    return said
+
+
+def _terms(sum: Sum, word: Wording) -> str:
     parts = [_term(term, word) for term in sum.terms]
     if sum.partial:
         parts.append(word(say("and more that you cannot see")))

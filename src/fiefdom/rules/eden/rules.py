@@ -1,21 +1,17 @@
 """The rule set, as the one value that the core is handed."""
 
-from importlib import import_module
-from pathlib import Path
-from pkgutil import walk_packages
-
 from fiefdom.core.events import Event
 from fiefdom.core.orders.declaration import Order
-from fiefdom.core.ruleset import Demo, RuleSet, declared_in
+from fiefdom.core.ruleset import Demo, RuleSet, chapters_beside, declared_in
 from fiefdom.core.text import say
 from fiefdom.rules.eden import checking, season, secrecy
 from fiefdom.rules.eden.appendix import APPENDIX
-from fiefdom.rules.eden.calculators import CALCULATORS
 from fiefdom.rules.eden.council import funds
 from fiefdom.rules.eden.deeds import Deed
 from fiefdom.rules.eden.foresight import FORESIGHT
 from fiefdom.rules.eden.herold.page import front_page
 from fiefdom.rules.eden.naming import Gazetteer
+from fiefdom.rules.eden.reckoner import RECKONER
 from fiefdom.rules.eden.sheet import notices, sheet, template
 from fiefdom.rules.eden.spreadsheets import BINDER
 from fiefdom.rules.eden.state import State, View
@@ -28,15 +24,13 @@ from fiefdom.rules.eden.world.opening import begin
 from fiefdom.rules.eden.world.plans import plans
 from fiefdom.rules.eden.world.soundness import faults
 
-_FOLDER = Path(__file__).parent
-_FOUND = walk_packages([str(_FOLDER)], f"{__package__}.")
-_CHAPTERS = [import_module(found.name) for found in _FOUND if found.name != __name__]
+_CHAPTERS = chapters_beside(__name__)
 _ORDERS = [order for order in declared_in(_CHAPTERS, Order) if hasattr(order, "phrasings")]
 
 RULES: RuleSet[State, Tables, View] = RuleSet(
-    name="eden",
+    name=RECKONER.name,
     title=say("Eden"),
-    folder=_FOLDER,
+    folder=RECKONER.folder,
     state=State,
     tables=Tables,
     orders=[order for order in _ORDERS if issubclass(order, Deed)],
@@ -64,7 +58,7 @@ RULES: RuleSet[State, Tables, View] = RuleSet(
     newspaper=front_page,
     binder=BINDER,
     steward=STEWARD,
-    calculators=CALCULATORS,
+    calculators=RECKONER.calculators,
     foresight=FORESIGHT,
     score=score,
     study=STUDY,

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from fiefdom.core import codec
+from fiefdom.core import codec, hexes
 from fiefdom.core.audience import EVERYONE, REFEREE, Audience, Viewer
 from fiefdom.core.hexes import Hex
 from fiefdom.rules.eden import improvements, land
@@ -54,9 +54,10 @@ def _known_to(state: State, tables: Tables, seat: Viewer) -> View:
 
 def _forts_known_to(state: State, seat: Viewer) -> dict[Hex, list[Fort]]:
     def known(fort: Fort) -> Fort:
-        return structs.replace(fort, is_idle=False) if fort.is_idle and fort.owner != seat else fort
+        return fort if fort.owner == seat else structs.replace(fort, is_idle=False)
 
-    return {hex: list(map(known, forts)) for hex, forts in state.forts.items()}
+    unpaid = [hex for hex, forts in state.forts.items() for fort in forts if fort.is_idle]
+    return state.forts | {hex: list(map(known, state.forts[hex])) for hex in unpaid}
 
 
 def _watched_by(state: State, tables: Tables, realm: str) -> set[Hex]:
@@ -71,7 +72,8 @@ def _watched_by(state: State, tables: Tables, realm: str) -> set[Hex]:
 
 
 def _has_watchtower(state: State, tables: Tables, hex: Hex) -> bool:
-    return any(utility.watches for utility in improvements.utilities(state, tables, hex).values())
+    working = improvements.utilities(state, tables, hex)
+    return bool(working) and any(utility.watches for utility in working.values())
 
 
 def _from_afar(unit: Unit) -> Unit:
@@ -84,14 +86,17 @@ def witnesses(state: State, tables: Tables, hex: Hex, *also: str) -> Audience:
     """Those who can see the unhidden units in a hex."""
     if tables.options.open_game:
         return EVERYONE
-    seeing = {*also, *(unit.owner for unit in state.troops.at(hex))}
-    seeing |= {ship.owner for ship in state.shipping.at(hex)}
-    if ruler := land.ruler(state, hex):
-        seeing |= {ruler, *state.realms[ruler].allies}
-    for near in land.around(state, hex):
-        if near in state.centres and _has_watchtower(state, tables, near):
-            seeing.add(state.centres[near].owner)
-    return tuple(sorted(seeing - {WILD}))
+    seeing = {*also}
+    for piece in (*state.troops.at(hex), *state.shipping.at(hex)):
+        seeing.add(piece.owner)
+    if centre := state.centres.get(hex):
+        seeing.update([centre.owner], state.realms[centre.owner].allies)
+    for near in state.centres.keys() & hexes.neighbours(hex, state.layout):
+        ruler = state.centres[near].owner
+        if ruler not in seeing and _has_watchtower(state, tables, near):
+            seeing.add(ruler)
+    seeing.discard(WILD)
+    return tuple(sorted(seeing))
 
 
 def assume(seen: View) -> State:
