@@ -2,7 +2,9 @@
 
 import re
 import tomllib
-from math import inf
+import zlib
+from gzip import GzipFile
+from io import BytesIO
 from typing import Any, TypeVar
 
 from msgspec import ValidationError, inspect
@@ -14,8 +16,8 @@ from fiefdom.core.text import Text, say
 
 T = TypeVar("T")
 
-_GARBLED = 0.2
-"""charset-normalizer's usual threshold."""
+GZIP_ERRORS = (OSError, EOFError, zlib.error)
+
 # tomllib's time and memory grow with the square of a key's parts.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
@@ -27,23 +29,27 @@ def as_text(content: str | bytes) -> str:
         return content
     from charset_normalizer import from_bytes
 
-    # With no threshold every encoding that fits is offered, however odd the names in it look.
-    readings = from_bytes(
-        content,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=inf,
-        preemptive_behaviour=False,
-    )
-    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if decoded is None or (decoded.encoding == "cp1252" and decoded.chaos >= _GARBLED):
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    # What a file says of its own encoding often stays when an editor saves it in another.
+    decoded = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if decoded is None:
         raise Refusal(say("That is not text that can be read. Save it as UTF-8 and try again."))
     return str(decoded)
+
+
+def gunzipped(content: bytes) -> bytes:
+    """It is measured before any of it is kept. A damaged file raises one of `GZIP_ERRORS`."""
+    with GzipFile(fileobj=BytesIO(content)) as file:
+        limits.UNPACKED_BYTES.check(file.seek(limits.UNPACKED_BYTES.most + 1))
+        file.seek(0)
+        return file.read()
 
 
 def read_toml(content: str | bytes, what: Text) -> dict[str, Any]:
     limits.UPLOAD_BYTES.check(len(content))
     # A file pasted from a forum brings these along, and its author cannot see them.
     text = re.sub(r"\r\n?", "\n", as_text(content)).replace("\ufeff", "").replace("\xa0", " ")
+    limits.PROVINCES.check(text.count("[[provinces]]"))  # so many would take seconds to parse
     if _ENDLESS_KEY.search(text):
         raise limits.KEY_PARTS.refusal()
     try:

@@ -1,5 +1,7 @@
 """How much input Fiefdom takes. Past a limit, the refusal names it."""
 
+from collections.abc import Hashable, Iterable
+
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 
@@ -14,6 +16,14 @@ class Limit:
     def check(self, amount: int) -> None:
         if amount > self.most:
             raise self.refusal()
+
+    def check_distinct(self, things: Iterable[Hashable]) -> None:
+        """For a quick count ahead of slow work. It reads no further than the limit."""
+        seen = set()
+        for thing in things:
+            seen.add(thing)
+            if len(seen) > self.most:
+                raise self.refusal()
 
     def refusal(self) -> Refusal:
         return Refusal(say("That is past the limit of {limit}.", limit=self._what))

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct, structs
 
 from fiefdom.core import limits
+from fiefdom.core.limits import Limit
 from fiefdom.core.text import Text, Words
 
 S = TypeVar("S")
@@ -121,6 +122,8 @@ class Sheet(Generic[S, T]):
     remove: Callable[[S, Any], object] | None = None
     has_twins: bool = False
     """Rows can be alike, as units are, and one row can stand for several."""
+    limit: Limit | None = None
+    """On its rows, which are then counted before any is read."""
     stand_in: Callable[[S, T, Collection[str]], Text] | None = None
     """Makes up for its absence from a new campaign, given the hexes named, and says how."""
 

@@ -1,6 +1,5 @@
 """A rule set's figures and options: shipped as TOML, overridden by a table's house rules."""
 
-import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any
@@ -30,7 +29,7 @@ Share = Annotated[Fraction, Meta(extra={"most": 1})]
 
 
 def declared_spelling(key: str) -> str:
-    return re.sub(r"[ -]", "_", key.strip().lower())
+    return key.strip().lower().replace(" ", "_").replace("-", "_")
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from copy import deepcopy
 from typing import Any
 
-from fiefdom.core.house.shapes import Place, Shape, walk
+from fiefdom.core.house.shapes import Place, Shape, parts, walk
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.tables import look_up
 from fiefdom.core.text import Text, say
@@ -22,12 +22,16 @@ class Misfit(Refusal):
         self.place, self.fault = place, fault
 
 
-def _mentions(data: Any, shape: Shape, table: Place) -> Iterator[tuple[Place, Any, Shape]]:
+def _mentions(
+    data: Any, shape: Shape, table: Place, place: Place = ()
+) -> Iterator[tuple[Place, Any, Shape]]:
     """The lists of that table's names, and the rows that they are the keys of."""
-    for place, value, inner in list(walk(data, shape)):
-        names = inner.key or inner.item
-        if names and names.key_of == ".".join(table):
-            yield place, value, inner
+    path = ".".join(table)
+    if path in shape.links:
+        if (names := shape.key or shape.item) and names.key_of == path:
+            yield place, data, shape
+        for key, value, inner in list(parts(data, shape)):
+            yield from _mentions(value, inner, table, (*place, key))
 
 
 def follow(data: Any, shape: Shape, added: Place, model: str, *, but: Container[Place]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal
 
 from msgspec import inspect
@@ -43,6 +43,12 @@ class Shape:
 
     def at(self, key: str) -> "Shape":
         return self.item or self.fields[key]
+
+    @cached_property
+    def links(self) -> frozenset[str]:
+        """The tables whose names can stand anywhere inside it."""
+        inside = [each for each in (self.key, self.item, *self.fields.values()) if each]
+        return frozenset(table for each in inside for table in (each.key_of, *each.links) if table)
 
     @property
     def is_table(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from fiefdom.core import limits
 from fiefdom.core.geography import Geography, Settlement, Size
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
@@ -149,6 +150,7 @@ def _names(entries: _Entries, kind: str) -> dict[int, str]:
 
 
 def _from_pack(pack: _Pack, biome_names: list[str]) -> Mosaic:
+    limits.PROVINCES.check_distinct(cell.province for cell in pack.cells if cell.province)
     biomes = dict(enumerate(biome_names)) | _names(pack.biomes, "Biome")
     states, provinces = _names(pack.states, "State"), _names(pack.provinces, "Province")
     corners = {vertex.i: vertex.p for vertex in pack.vertices}
@@ -188,6 +190,7 @@ def _settlement(burg: _Entry) -> Settlement:
 
 
 def _from_polygons(features: list[_Feature]) -> Mosaic:
+    limits.PROVINCES.check_distinct(filter(None, (each.properties.province for each in features)))
     biomes = dict(enumerate(_BIOMES.split(",")))
     land = {
         each.properties.id for each in features if each.properties.type not in ("ocean", "lake")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from fiefdom.core import limits
 from fiefdom.core.chart import Point
 from fiefdom.core.geography import Geography, Region, Settlement
 from fiefdom.core.text import Text, say
@@ -42,7 +41,6 @@ class Mosaic:
         for piece in pieces.values():
             if piece.is_land and piece.province in names:
                 self.provinces.setdefault(piece.province, []).append(piece)
-        limits.PROVINCES.check(len(self.provinces))
         used: set[str] = set()
         self._ids = {n: wording.distinct(names[n], n, used) for n in sorted(self.provinces)}
         self._crossings: dict[int, dict[int, list[set[int]]]] = {n: {} for n in self.provinces}

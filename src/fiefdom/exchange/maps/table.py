@@ -118,6 +118,9 @@ def _key(name: str) -> str:
 def read(text: str) -> Geography:
     header = _header(text)
     assert header
+    at = header.columns.index("name" if "name" in header.columns else "id")
+    body = islice(_split(text, header.delimiter), header.row, _ROWS.most)
+    limits.PROVINCES.check_distinct(row[at] for row in body if row[at:] and row[at])
     return _Table(list(_rows(text, header)), header).geography()
 
 

@@ -52,6 +52,8 @@ def read(text: str) -> Geography:
     _LINES.check(max(text.count("\n"), text.count("\r")))
     noted = (layout for layout in get_args(Layout) if _LAYOUT_NOTE + layout in text)
     sketch = Sketch("Text Mapper", next(noted, "even_columns"))
+    places = (_place(hex, sketch.layout) for hex in _HEX.finditer(text))
+    limits.PROVINCES.check_distinct(at for at, level in places if not level)
     paths, includes, strange, levels = [], [], [], set()
     for line in (found[0].strip() for found in re.finditer(r"\S[^\r\n]*", text)):
         if hex := _HEX.match(line):

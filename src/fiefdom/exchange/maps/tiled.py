@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import compress
+from itertools import compress, islice
 from math import cos, radians, sin
 from statistics import fmean
 from typing import Any
@@ -60,7 +60,9 @@ class _Reading:
         self._firsts = sorted(self._words)
         self._word = cache(self._word_for)
 
-        for at, word in self._tiles(tiled[0]):
+        ground = list(islice(self._tiles(tiled[0]), limits.PROVINCES.most + 1))
+        limits.PROVINCES.check(len(ground))
+        for at, word in ground:
             self.sketch.paint(at, [word])
         for layer in tiled[1:]:
             self._overlay(layer)

@@ -1,8 +1,5 @@
 """From bytes to XML, JSON or text, within the limits."""
 
-import gzip
-import zlib
-from io import BytesIO
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError
 
@@ -10,7 +7,7 @@ import msgspec
 from defusedxml import DefusedXmlException, ElementTree
 
 from fiefdom.core import limits
-from fiefdom.core.files import as_text
+from fiefdom.core.files import GZIP_ERRORS, as_text, gunzipped
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 
@@ -32,10 +29,9 @@ def opened(content: bytes) -> Element | dict[str, Any] | str:
         raise Refusal(say("That is an archive or a workbook. Unpack it, or save the sheet as CSV."))
     if content.startswith(b"\x1f\x8b"):
         try:
-            content = gzip.GzipFile(fileobj=BytesIO(content)).read(limits.UNPACKED_BYTES.most + 1)
-        except (OSError, EOFError, zlib.error) as error:
+            content = gunzipped(content)
+        except GZIP_ERRORS as error:
             raise damaged(error) from None
-        limits.UNPACKED_BYTES.check(len(content))
     text = as_text(content).lstrip("\ufeff")
     start = text.lstrip()
     try:

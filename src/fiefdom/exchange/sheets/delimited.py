@@ -40,6 +40,15 @@ def glance(name: str, text: str, separator: str, lines: int) -> Grid:
     return Grid(name, list(enumerate(rows, 1)), separator)
 
 
+def count(text: str, separator: str, most: int) -> int:
+    """The rows with anything in them, up to `most`. A fault is left for `read` to explain."""
+    rows = csv.reader(StringIO(text, None), delimiter=separator, skipinitialspace=True)
+    try:
+        return sum(1 for _ in islice(filter(any, rows), most))
+    except csv.Error:
+        return 0
+
+
 def read(name: str, text: str, separator: str) -> Grid:
     CELLS.check(text.count(separator))
     unguarded = re.compile(f"{_CELL_START}'{_FORMULA}")

@@ -82,11 +82,16 @@ class Pile:
                 self.remarks.append(say('The sheet "{sheet}" is ignored.', sheet=grid.name))
 
     def _open_text(self, name: str, text: str) -> None:
-        def promise(separator: str) -> tuple[bool, int, int]:
-            top = delimited.glance(name, text, separator, 2 * _ROWS_OF_TITLES)
-            return max((fit.score for fit in self._fits(top, "")), default=(False, 0, 0))
-
-        grid = delimited.read(name, text, max(delimited.SEPARATORS, key=promise))
+        glimpses = [
+            (separator, fit)
+            for separator in delimited.SEPARATORS
+            for fit in self._fits(delimited.glance(name, text, separator, 2 * _ROWS_OF_TITLES), "")
+        ]
+        separator, likeliest = max(glimpses, key=lambda each: each[1].score, default=(",", None))
+        if likeliest and (limit := likeliest.sheet.limit):
+            above = likeliest.at + 1
+            limit.check(delimited.count(text, separator, limit.most + above + 1) - above)
+        grid = delimited.read(name, text, separator)
         if not (fit := self._fit(grid, "")):
             raise self._unknown(name)
         self._take(grid, fit)
