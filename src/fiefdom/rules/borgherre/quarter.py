@@ -1,5 +1,6 @@
 """The turn sequence (B-TURN-02). One step is one phase."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
@@ -25,6 +26,7 @@ from fiefdom.rules.borgherre.state import (
     FREE_ACTIONS,
     INCOME,
     LOYALTY,
+    ORDERING_PHASES,
     REGENT_POINTS,
     UPKEEP,
     State,
@@ -82,17 +84,17 @@ def _play_phase(step: Council, orders: list[Filed[Order]]) -> None:
 
 def _due_now(step: Council) -> list[Filed[Order]]:
     """The orders for this phase. Those for a later one stay pending."""
-    state, diaries, due = step.state, dict[str, Diary](), list[Filed[Order]]()
+    state, due = step.state, list[Filed[Order]]()
+    diaries: dict[str, Diary] = defaultdict(lambda: Diary(state.phase, step.tables.options))
     for filed in step.orders:
         with step.following(filed):
             given = filed.order.as_filed(step, filed) if isinstance(filed.order, Command) else filed
-            diary = diaries.setdefault(given.seat, Diary(state.phase, step.tables.options))
-            if diary.enter(given.order) == state.phase:
+            if diaries[given.seat].enter(given.order) == state.phase:
                 due.append(given)
             else:
                 step.deferred.append(filed)
     for id, regent in state.regents.items():
-        if regent.is_npc and id not in diaries:
+        if regent.is_npc and id not in diaries and state.phase in ORDERING_PHASES:
             due += _stewards_orders(step, id)
     return due
 
@@ -102,12 +104,16 @@ def _stewards_orders(step: Council, regent: str) -> list[Filed[Order]]:
     view = step.rules.view(step.state, step.tables, regent)
     view.begun = False
     orders = STEWARD.orders(view, step.tables, step.secret.chance(f"{regent}/{step.number}"))
+    if not orders:
+        return []
     scribe = step.rules.scribe(view)
     return [Filed(regent, order, scribe.write(order)) for order in orders]
 
 
 def _follow(step: Council, orders: list[Filed[Order]]) -> None:
     """Regent by regent, the referee first. Orders for war wait until all have acted (B-TURN-03)."""
+    if not orders:
+        return
     place = {id: at for at, id in enumerate(realm.in_order_of_play(step.state))}
     for filed in sorted(orders, key=lambda f: (type(f.order) in WAR_ORDERS, place.get(f.seat, -1))):
         with step.following(filed):

@@ -5,7 +5,7 @@ from msgspec import structs
 from fiefdom.core import codec
 from fiefdom.core.audience import REFEREE, Viewer
 from fiefdom.rules.borgherre import realm
-from fiefdom.rules.borgherre.state import Levy, Province, Realm, State, Unit, View
+from fiefdom.rules.borgherre.state import Holding, Levy, Province, Realm, State, Unit, View
 from fiefdom.rules.borgherre.tables import Tables
 
 
@@ -18,18 +18,17 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
         return structs.replace(whole, waived=[])
     friends = {seat, *realm.allies(state, seat)} if seat else set()
     in_sight = {unit.province for unit in state.units.values() if unit.owner in friends}
-    in_sight |= {id for id in state.provinces if realm.controller(state, id) in friends}
+    provinces = dict(state.provinces)
+    for id, land in state.provinces.items():
+        if (land.conquest.by if land.conquest else land.ruler) in friends:
+            in_sight.add(id)
+        if land.levies or land.standoff:
+            provinces[id] = _province(state, land, seat, id in in_sight)
     return structs.replace(
         whole,
-        realms={id: secrets for id, secrets in state.realms.items() if id == seat},
-        provinces={
-            id: _province(state, land, seat, id in in_sight) for id, land in state.provinces.items()
-        },
-        holdings={
-            id: shown
-            for id, held in state.holdings.items()
-            if (shown := [h for h in held if h.kind != "source" or h.owner == seat])
-        },
+        realms={seat: state.realms[seat]} if seat in state.realms else {},
+        provinces=provinces,
+        holdings=_holdings(state, seat),
         units={
             id: _own(unit) if unit.owner == seat else _from_afar(unit)
             for id, unit in state.units.items()
@@ -49,13 +48,23 @@ def view(state: State, tables: Tables, seat: Viewer) -> View:
 
 def _province(state: State, land: Province, seat: Viewer, in_sight: bool) -> Province:
     """That levies are out shows in the level. How many, and who they are, does not."""
-    if not (land.levies or land.standoff):
-        return land
     levies = [
         levy if any(state.units[id].owner == seat for id in levy.units) else Levy([])
         for levy in land.levies
     ]
     return structs.replace(land, levies=levies, standoff=land.standoff and in_sight)
+
+
+def _holdings(state: State, seat: Viewer) -> dict[str, list[Holding]]:
+    """All but the sources of others."""
+    seen = dict(state.holdings)
+    for id, holdings in state.holdings.items():
+        for held in holdings:
+            if held.kind == "source" and held.owner != seat:
+                seen[id] = [other for other in seen[id] if other is not held]
+        if not seen[id]:
+            del seen[id]
+    return seen
 
 
 def _own(unit: Unit) -> Unit:

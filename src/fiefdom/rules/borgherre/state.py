@@ -34,10 +34,12 @@ UPKEEP: Final = 3
 FREE_ACTIONS: Final = 4
 ACTION_ROUNDS: Final = (5, 6, 7)
 LOYALTY: Final = 8
+ORDERING_PHASES: Final = (INCOME, FREE_ACTIONS, *ACTION_ROUNDS)
+"""Those in which a steward has anything to decide."""
 
 
-class Record(Struct, forbid_unknown_fields=True):
-    pass
+class Record(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """Every step copies the position, and the less is written the sooner that is done."""
 
 
 class Regent(Record):

@@ -16,6 +16,7 @@ def _steward(temper: Temperament | None) -> Steward[Tables, View]:
         orders=partial(agenda.orders, temper=temper),
         answer=partial(answers.answer, temper=temper),
         plan=partial(agenda.plan, temper=temper),
+        is_idle=agenda.is_idle,
     )
 
 

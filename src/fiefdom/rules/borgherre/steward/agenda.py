@@ -15,6 +15,7 @@ from fiefdom.rules.borgherre.state import (
     FREE_ACTIONS,
     INCOME,
     LOYALTY,
+    ORDERING_PHASES,
     REGENT_POINTS,
     UPKEEP,
     View,
@@ -30,10 +31,14 @@ def _next_phase(view: View) -> int:
     return view.phase % LOYALTY + 1 if view.begun else view.phase
 
 
+def is_idle(view: View) -> bool:
+    return _next_phase(view) not in ORDERING_PHASES
+
+
 def orders(view: View, tables: Tables, chance: Random, temper: Temperament | None) -> list[Order]:
     """For the next phase. A player at peace files the quarter's months together."""
     now = _next_phase(view)
-    if view.seat not in view.regents or now in (REGENT_POINTS, UPKEEP, LOYALTY):
+    if view.seat not in view.regents or is_idle(view):
         return []
     survey = Survey(view, tables, temper)
     if now == INCOME:

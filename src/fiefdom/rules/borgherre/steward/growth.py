@@ -13,6 +13,7 @@ from fiefdom.rules.borgherre.tables import Terms
 _USEFUL_SOURCE = 5
 _HIGHEST_CASTLE = 4
 _HOARD = 60
+_MAIN_LEVEL = 8
 
 
 def prospects(survey: Survey) -> Iterator[Prospect]:
@@ -32,7 +33,10 @@ def prospects(survey: Survey) -> Iterator[Prospect]:
 
 def _next_level(survey: Survey, province: str, kind: HoldingKind, level: int) -> float:
     """What a holding's next level is worth."""
-    size, worth = survey.level(province), 2.0 * (kind in survey.regent.main)
+    size, worth = (
+        survey.level(province),
+        _MAIN_LEVEL / len(survey.regent.main) * (kind in survey.regent.main),
+    )
     if kind == "law":
         lacks_half = level * 2 < size + 1
         return worth + (province in survey.home) * (9 + size if lacks_half else 2)

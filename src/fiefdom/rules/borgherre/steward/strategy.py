@@ -46,7 +46,8 @@ def campaign(
 ) -> list[Order]:
     """A declaration of war for the first of so many months, or nothing.
 
-    A post filed `ahead` carries its marches. Otherwise they are given week by week.
+    It carries its marches if it is filed `ahead`, or if the army can strike without gathering
+    first. Otherwise they are given week by week.
     """
     view, me = survey.view, survey.me
     if survey.is_caretaker:
@@ -73,7 +74,7 @@ def campaign(
         return []
     survey.spend(price)
     declaration = DeclareWar(None if aim.enemy == OUTLAWS else aim.enemy)
-    return [declaration, *(marches if ahead else ())]
+    return [declaration, *(marches if ahead or warfare.strikes(survey, advance) else ())]
 
 
 def standing_orders(survey: Survey) -> Iterator[Order]:

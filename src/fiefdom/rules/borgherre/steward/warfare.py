@@ -135,15 +135,17 @@ def march_price(survey: Survey, advance: Advance) -> int:
     return ceil(mp / tables.war.mp_per_gb)
 
 
+def strikes(survey: Survey, advance: Advance) -> bool:
+    """Whether enough units can enter the objective in the same week."""
+    near = [units for start, units in advance.columns.items() if len(advance.ways[start]) < 2]
+    return advance.objective.is_within(survey, [id for units in near for id in units])
+
+
 def marches(survey: Survey, advance: Advance) -> Iterator[Order]:
-    """Columns gather a step short of the objective until enough can enter it in the same week."""
-    objective, ways = advance.objective, advance.ways
-    at_hand = [
-        id for start, units in advance.columns.items() if len(ways[start]) < 2 for id in units
-    ]
-    strikes = objective.is_within(survey, at_hand)
+    """Columns gather a step short of the objective until they can strike."""
+    is_ready = strikes(survey, advance)
     for start, units in advance.columns.items():
-        way = ways[start] if strikes else ways[start][:-1]
+        way = advance.ways[start] if is_ready else advance.ways[start][:-1]
         if way and any(survey.view.units[id].goal != way[-1] for id in units):
             yield March(survey.company(units), way[-1])
 
