@@ -46,14 +46,18 @@ def test_a_port_in_use_is_refused(served):
     assert "in use" in second.stderr
 
 
-def test_tokens_stay_out_of_the_log_even_on_a_fault(served):
+@pytest.mark.parametrize(
+    ("damage", "failure"),
+    [("drop table web_key", 503), ("update web_key set made = '9999-99-99 00:00'", 500)],
+)
+def test_tokens_stay_out_of_the_log_even_on_a_fault(served, damage, failure):
     host, server = Hosted(), served()
     invitation, bot = acts.invite(host.hall, "maren").rpartition("/")[2], Bot.of_referee()
     with connection.cursor() as cursor:
-        cursor.execute("drop table web_key")
-    assert fetch(server, f"/join/{invitation}")[0] == 500
+        cursor.execute(damage)
+    assert fetch(server, f"/join/{invitation}")[0] == failure
     status, told = fetch(server, "/api/games", bot)
-    assert (status, list(json.loads(told))) == (500, ["error"])
+    assert (status, list(json.loads(told))) == (failure, ["error"])
     assert ("/join/fief-…" in server.log, "/api/games" in server.log) == (True, True)
     assert (invitation in server.log, bot.token in server.log) == (False, False)
 

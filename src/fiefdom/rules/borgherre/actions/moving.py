@@ -45,7 +45,7 @@ class MoveTroops(FreeAction, frozen=True):
             *(((leg.troops,), leg.province) for leg in self.legs),
         ]
         for troops, goal in orders:
-            find = marching.shared(step.tables, partial(self._way, step, goal))
+            find = marching.shared(step.tables, partial(self.way, step, goal))
             objection = partial(self._objection, step, goal, find, [state.units[id] for id in ways])
             for id in pick(state, actor, troops, self.rule, objection):
                 ways[id] = find(state.units[id]) or []
@@ -59,7 +59,7 @@ class MoveTroops(FreeAction, frozen=True):
             marching.lead(step, column, marching.clear_of_fog(step, column, way), self.rule)
         collapse_strays(step)
 
-    def _way(self, step: Council, goal: str, unit: Unit) -> list[str] | None:
+    def way(self, step: Council, goal: str, unit: Unit) -> list[str] | None:
         """The provinces to enter on the cheapest way, or None."""
         state, reached = step.state, {unit.province}
         frontier: list[tuple[int, list[str]]] = [(0, [unit.province])]

@@ -36,7 +36,7 @@ def plans(step: Council, seat: str, orders: Sequence[Order]) -> Iterator[Journey
 def _moves(step: Council, order: MoveTroops, stood: dict[str, str]) -> Iterator[Journey]:
     for id, unit in step.state.units.items():
         if (origin := stood[id]) != unit.province:
-            way = order.way(step, structs.replace(unit, province=origin), unit.province)
+            way = order.way(step, unit.province, structs.replace(unit, province=origin))
             yield Journey(unit.owner, [origin, *(way or ())])
 
 
