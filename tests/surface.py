@@ -140,7 +140,7 @@ def _stored(owner, kinds):
 
 
 def _needs(names):
-    return f"needs ({', '.join(names)})"
+    return f"needs ({', '.join(sorted(names))})"
 
 
 def offered():

@@ -105,8 +105,10 @@ def calc(
     """Work out odds and prices with the functions that resolve turns."""
     from fiefdom.core import codec
     from fiefdom.core.document import Document, Table
+    from fiefdom.core.registry import find_reckoner
 
-    chosen, tables = _tables(rules, game, house)
+    chosen = find_reckoner(rules)
+    tables = _tables(rules, game, house)[1] if game or house else chosen.tables_with({})
     calculators = chosen.calculators
     if name is None:
         figures: object = {"calculators": {id: c.keys for id, c in calculators.items()}}
