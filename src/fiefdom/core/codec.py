@@ -24,12 +24,9 @@ def _write_fraction(value: object) -> str:
     return str(value)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def _read_fraction(_: type, value: object) -> Fraction:
-    return _fraction(str(value))
-
-
-@lru_cache(maxsize=1024)
-def _fraction(text: str) -> Fraction:
+    text = str(value)
     if not _FRACTION.fullmatch(text):
         raise ValueError("Expected a number or a fraction such as 12/5")
     return Fraction(text)

@@ -5,7 +5,7 @@ import hmac
 import re
 import secrets
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple, Self, TypeVar
 
@@ -98,7 +98,15 @@ class Secret(Struct):
         return Random(self._draw(f"not a roll: {purpose}"))
 
     def _draw(self, message: str) -> int:
-        return int.from_bytes(hmac.digest(self.value.encode(), message.encode(), "sha256"))
+        signature = _keyed(self.value).copy()
+        signature.update(message.encode())
+        return int.from_bytes(signature.digest())
+
+
+@lru_cache(maxsize=16)
+def _keyed(secret: str) -> hmac.HMAC:
+    """Taking in the key is most of an HMAC's work."""
+    return hmac.new(secret.encode(), digestmod="sha256")
 
 
 class TypedDice:

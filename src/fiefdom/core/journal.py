@@ -11,7 +11,7 @@ from fiefdom.core.text import Text
 O = TypeVar("O", bound=Order)  # noqa: E741
 
 
-class Filed(Struct, Generic[O], frozen=True, omit_defaults=True):
+class Filed(Struct, Generic[O], frozen=True, omit_defaults=True, gc=False):
     """`retake` counts the undos before this order was first written, and salts its dice."""
 
     seat: str
@@ -47,7 +47,7 @@ def queue(deferred: list[Filed[O]], filings: list[Filing[O]]) -> list[Filed[O]]:
     return [filed for post in posts for filed in post]
 
 
-class Entry(Struct, frozen=True, omit_defaults=True, tag=codec.tag):
+class Entry(Struct, frozen=True, omit_defaults=True, tag=codec.tag, gc=False):
     """Feeding a step its entries again, in order, brings it back to where it stopped."""
 
 

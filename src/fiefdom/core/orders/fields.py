@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import Any, Protocol
 
@@ -216,15 +217,20 @@ class Name(Kind):
 
     def write(self, value: str, language: Language) -> str:
         name = language.word(language.names.name_of(self.kind, value))
-        if language.names.find(self.kind, name) != [value] or not survives_posting(name):
-            return value
-        simple = re.fullmatch(r"[^\W_]+(?:[ '-][^\W_]+){0,7}", name)
-        if simple and language.keywords.isdisjoint(name.casefold().split()):
-            return name
-        return f'"{name}"'
+        is_clear = language.names.find(self.kind, name) == [value]
+        return (is_clear and _posted(name, language.keywords)) or value
 
     def invent(self, language: Language, chance: Random) -> str:
         return chance.choice(list(language.names.entries(self.kind)))
+
+
+@lru_cache(maxsize=4096)
+def _posted(name: str, keywords: frozenset[str]) -> str | None:
+    """A name as a post must have it, or None if the post's markup would swallow some of it."""
+    if not survives_posting(name):
+        return None
+    is_simple = re.fullmatch(r"[^\W_]+(?:[ '-][^\W_]+){0,7}", name)
+    return name if is_simple and keywords.isdisjoint(name.casefold().split()) else f'"{name}"'
 
 
 class Prose(Kind):

@@ -68,6 +68,7 @@ _STYLE_OR_QUOTED = rf'{_STYLE_TAG}|{_MARKERS}|"(?P<quoted>[^"]*)"'
 _PAIRED_MARKERS = r"(?<!\w)(\*{1,3}|`{1,3}|_{1,2}|\|\|)(?=\S)([^*`_|]+)\1(?!\w)"
 _LINE_BREAK = r"(?i)\[/?\*(?::\w+){0,2}\]|[\[<]/?(?:[bh]r ?/?|li|tr|p|div)[\]>]"
 _GAP = r"(?i)[\[<]/?t[dh][\]>]|\[img(?:[= ][^\]]{0,80})?\][^\[]*\[/img\]"
+_MARKUP_SIGNS = r"[\[<*`|_~]"
 _FENCE = r"```\w*"
 _BULLETS = (
     r"(?i)(?:(?:[-+•·◦‣▪–—]+(?![0-9])|#[0-9]{1,3}\b|#+|\[[ x]\]|[0-9]{1,3}\.[0-9]{1,2}\.? "
@@ -117,7 +118,7 @@ def read_post(text: str) -> Post:
 
 def survives_posting(text: str) -> bool:
     """Whether `text`, put in quotation marks, would be read back from a post unchanged."""
-    if not re.search(r'[\[<*`|_~"]', text):
+    if '"' not in text and not re.search(_MARKUP_SIGNS, text):
         return True
     return '"' not in text and read_post(f'"{text}"').lines == [(1, f'"{text}"')]
 
@@ -177,6 +178,8 @@ def _unstyle(match: re.Match[str]) -> str:
     quoted = match["quoted"]
     if quoted is None:
         return ""
+    if not re.search(_MARKUP_SIGNS, quoted):
+        return match[0]
     tags = {(tag["style"].lower(), tag["closes"]) for tag in re.finditer(_STYLE_TAG, quoted)}
     paired = {style for style, closes in tags if closes and (style, "") in tags}
     quoted = re.sub(

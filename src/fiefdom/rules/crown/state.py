@@ -17,7 +17,7 @@ RefereesTopic = Literal["modifiers", "outcomes", "events", "powers"]
 Topic = Literal[PlayersTopic, RefereesTopic]
 
 
-class Record(Struct, forbid_unknown_fields=True):
+class Record(Struct, forbid_unknown_fields=True, gc=False):
     pass
 
 
