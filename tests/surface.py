@@ -8,15 +8,19 @@ import re
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import get_args
 
 from django.urls import get_resolver
-from msgspec import structs
+from msgspec import NODEFAULT, Struct, structs
 from typer.main import get_command
 
 import fiefdom
 from fiefdom import kit
 from fiefdom.cli import app
+from fiefdom.core.codec import encode, tag
 from fiefdom.core.events import CORE_EVENTS
+from fiefdom.core.history import Revision
+from fiefdom.core.journal import Filed, Filing
 from fiefdom.core.orders.declaration import tag_of
 from fiefdom.core.orders.phrasing import phrasings_of
 from fiefdom.core.registry import find_rules
@@ -129,14 +133,33 @@ def _rule_set(rules):
                 yield from (
                     (f"{rules.name} verbs of {tag_of(declared)}", v) for v in phrasing.verbs
                 )
-    yield from _stored(rules.name, (*rules.orders, *rules.events))
+    own = _structs_in((rules.state, *rules.orders, *rules.events), set()) - _CORE_RECORDS
+    yield from stored(rules.name, own)
 
 
-def _stored(owner, kinds):
-    """Old records do not open if a kind is renamed, or gains a field without a default."""
+def stored(owner, kinds):
+    """Old records do not open if a kind is renamed, or gains a field without a default. They
+    change in silence if a default does, since a field that is at its default is left out.
+    """
     for kind in kinds:
-        needed = [field.name for field in structs.fields(kind) if field.required]
-        yield f"{owner} stores {tag_of(kind)}", _needs(needed)
+        subject, fields = f"{owner} stores {tag(kind.__name__)}", structs.fields(kind)
+        yield subject, _needs(field.name for field in fields if field.required)
+        for field in fields:
+            if not field.required:
+                default = field.default_factory() if field.default is NODEFAULT else field.default
+                yield subject, f"{field.name}={encode(default).decode()}"
+
+
+def _structs_in(kinds, found):
+    for kind in kinds:
+        if inspect.isclass(kind) and issubclass(kind, Struct) and kind not in found:
+            found.add(kind)
+            _structs_in((field.type for field in structs.fields(kind)), found)
+        _structs_in(get_args(kind), found)
+    return found
+
+
+_CORE_RECORDS = _structs_in((Revision, Filing, Filed, *CORE_EVENTS), set())
 
 
 def _needs(names):
@@ -150,7 +173,7 @@ def offered():
         *_commands(),
         *_pages(get_resolver().url_patterns),
         *_api(),
-        *_stored("core", CORE_EVENTS),
+        *stored("core", _CORE_RECORDS),
         *(line for name in fiefdom.rule_sets() for line in _rule_set(find_rules(name))),
     }
 

@@ -1,6 +1,7 @@
 """A program written against one release keeps working in every later one."""
 
 import pytest
+from msgspec import defstruct
 
 import fiefdom
 from tests import surface
@@ -25,3 +26,10 @@ def test_a_renamed_argument_is_noticed(offered, monkeypatch):
     assert {each for each in broken if "Game" in each[0]} == {
         ("python fiefdom.Game.play", "1. turns=1")
     }
+
+
+def test_a_changed_default_of_a_stored_record_is_noticed():
+    before, after = (
+        set(surface.stored("wyrm", [defstruct("Hoard", [("gold", int, gold)])])) for gold in (0, 5)
+    )
+    assert before - after == {("wyrm stores hoard", "gold=0")}
