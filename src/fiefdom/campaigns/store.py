@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, Final, Literal, NamedTuple
@@ -46,6 +46,11 @@ class Stamp(NamedTuple):
     step: int
     undos: int
     filing: int
+
+    @classmethod
+    def of(cls, game: Game, seat: str) -> "Stamp":
+        own = [each for each in game.filings.get(game.next_step, []) if each.seat == seat]
+        return cls(game.next_step, len(game.undone), len(own))
 
 
 class Store:
@@ -94,11 +99,7 @@ class Store:
             campaign.save()
 
     def stamp(self, name: str, seat: str) -> Stamp:
-        with snapshot():
-            campaign = _campaign(name)
-            step = _revisions(campaign).only("step")[0].step + 1
-            own = campaign.log.filter(kind="filing", step=step, seat=seat)
-            return Stamp(step, len(campaign.undone), own.count())
+        return Stamp.of(self.load(name), seat)
 
     def file(
         self,
@@ -111,7 +112,7 @@ class Store:
         against: Stamp | None = None,
     ) -> tuple[Game, Receipt]:
         with self.changing(name, against=WHATEVER_STANDS) as game:
-            if against is not None and against != self.stamp(name, game.seat(seat)):
+            if against is not None and against != Stamp.of(game, game.seat(seat)):
                 raise Stale(say("The step or your orders have changed since you looked."))
             if against is None and _has_news(_campaign(name), "step", "pause", "undo"):
                 raise Stale(say("The game moved on as these orders came in, so none is filed."))
@@ -152,8 +153,8 @@ def _has_news(campaign: Campaign, *kinds: str) -> bool:
 
 def _campaign(name: str, *, lock: bool = False) -> Campaign:
     campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
-    if campaign := campaigns.filter(key=tidy(name).casefold()).first():
-        return campaign
+    with suppress(Campaign.DoesNotExist):
+        return campaigns.get(key=tidy(name).casefold())
     raise Refusal(unknown(say("game"), tidy(name), Campaign.objects.values_list("name", flat=True)))
 
 
@@ -183,19 +184,23 @@ def _load(
 ) -> tuple[Game, list[tuple[AnyRevision, int]]]:
     """The game, and the line number of each revision in it."""
     rules, revisions = find_rules(campaign.rules), _revisions(campaign)
-    wanted = Q(number__in=list(revisions.values_list("number", flat=True)[:2]))
+    outlines = revisions.values_list("number", "kind", "first_turn", named=True)
+    latest = list(outlines[:2])
+    wanted = Q(number__gte=latest[-1].number)
     if turn is not None:
         wanted |= Q(first_turn__lte=turn, turn__gte=turn)
     elif for_report:
-        last_step = revisions.exclude(kind="edit").only("first_turn", "number")[0]
+        last_step = ([r for r in latest if r.kind != "edit"] or outlines.exclude(kind="edit"))[0]
         wanted |= Q(turn__gte=last_step.first_turn) | Q(number__gte=last_step.number)
     lines = revisions.filter(wanted).reverse().values_list("number", "record")
     numbered = [(_revision(rules, n, bytes(record)), n) for n, record in lines]
     secrets, undone = _secrets_and_undos(campaign)
     game = Game(rules, [revision for revision, _ in numbered], secrets, undone=undone)
     # The head's own filings come too, as an undo makes them pending again.
-    for line in campaign.log.filter(kind="filing", step__gte=game.head.step).order_by("number"):
-        game.filings.setdefault(line.step, []).append(unpack_filing(rules, _record(line)))
+    filings = campaign.log.filter(kind="filing", step__gte=game.head.step).order_by("number")
+    for number, record in filings.values_list("number", "record"):
+        filing = _filing(rules, number, bytes(record))
+        game.filings.setdefault(filing.step, []).append(filing)
     return game, numbered
 
 
@@ -203,6 +208,11 @@ def _load(
 def _revision(rules: AnyRules, number: int, record: bytes) -> AnyRevision:
     """Nothing changes a stored revision, so all of a server's requests can share one."""
     return unpack_revision(rules, _inflated(number, record))
+
+
+@lru_cache(maxsize=1024)
+def _filing(rules: AnyRules, number: int, record: bytes) -> Filing[Any]:
+    return unpack_filing(rules, _inflated(number, record))
 
 
 def _record(line: Line) -> bytes:

@@ -40,7 +40,7 @@ class Editing:
             elif self.action != "check":
                 self.orders.require_seen(self._form.get("token", ""))
                 self._save()
-                self.orders = OrderList(self._visit)
+                self.orders = OrderList(self._visit, afresh=True)
         except Refusal as refusal:
             self.refusal = refusal
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
-from fiefdom.campaigns.store import Stale, Store
+from fiefdom.campaigns.store import Stale, Stamp, Store
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.orders.markup import Dropped, read_post
 from fiefdom.core.orders.post import Receipt
@@ -65,11 +65,11 @@ def review(post: str, receipt: Receipt, word: Wording) -> Review:
 class OrderList:
     """Refused lines stay in it, marked, so that one change cannot lose another order unseen."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, *, afresh: bool = False) -> None:
+        """`afresh` is for after a save, which the visit's own game knows nothing of."""
         self._visit, self.seat, self.word = visit, visit.player, visit.word
-        # In this order, a filing that slips in between makes the stamp stale and never the list.
-        self._stamp = Store().stamp(visit.hall.name, self.seat)
-        self.game = Store().load(visit.hall.name)
+        self.game = Store().load(visit.hall.name) if afresh else visit.game
+        self._stamp = Stamp.of(self.game, self.seat)
         self.filed = [filed for filed in self.game.pending if filed.seat == self.seat]
 
     @cached_property

@@ -102,7 +102,7 @@ def form(visit: Visit) -> HttpResponse:
         builder.save(request.POST.get("token", ""))
     except Refusal as refusal:
         return builder.page(refusal)
-    if OrderList(visit).game.next_step != orders.game.next_step:
+    if OrderList(visit, afresh=True).game.next_step != orders.game.next_step:
         return _carried_out(visit)
     return visit.go("orders", say("Saved: {order}", order=builder.text))
 
