@@ -48,6 +48,21 @@ def test_a_casting_needs_a_source_or_a_ley_line():
     assert circle.act("cast drought on Utvik", 7).under("drought") == ["utvik"]
 
 
+def test_a_ley_line_carries_both_ways():
+    """B-RIT-02, B-R-44: drawn from Nordmark's source 5, it brings Ødemark's 7 back there."""
+    circle = Circle(entry("ley_lines", owner="Astrid", source="Nordmark", end="Ødemark"))
+    assert "B-ACT-28" in circle.why_not("create ley line from Ødemark to Nordmark")
+    assert circle.act("cast conjure castle in Nordmark check 10").province("nordmark").castle
+
+
+def test_a_ley_line_lasts_while_either_end_has_a_source():
+    """B-R-44, B-UPK-06: the line to Utvik has none left, and the other has Nordmark's."""
+    line = entry("ley_lines", owner="Astrid", source="Ødemark", end="Nordmark")
+    circle = Circle(line, phase=4).act("disband source in Ødemark")
+    circle.play_on(2, 4)
+    assert [line.end for line in circle.state.ley_lines] == ["nordmark"]
+
+
 def test_a_contested_source_will_not_serve():
     """B-R-81: the order fails and costs nothing."""
     circle = Circle(entry("holdings", province="Nordmark", kind="source", owner="Bjørn", level=1))

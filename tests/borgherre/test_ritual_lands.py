@@ -130,6 +130,21 @@ def test_only_its_caster_can_dismiss_a_castle():
     assert (circle.state.provinces["ødemark"].castle, circle.state.spells) == (None, [])
 
 
+@pytest.mark.parametrize("phase", [(1, 8), (2, 1), (2, 4), (2, 6)])
+def test_a_conjured_castle_is_dismissed_in_any_phase(phase):
+    """B-RIT-10, B-R-91: a check of 12 would have kept it until the end of turn 3."""
+    circle = Circle().act("cast conjure castle in Ødemark check 12")
+    circle.play_on(*phase)
+    assert circle.act("dismiss castle in Ødemark").province("ødemark").castle is None
+
+
+def test_a_conjured_castle_can_be_made_permanent_in_its_last_phase():
+    """B-RIT-10, B-R-91: a check of 10 keeps it until the end of turn 2."""
+    circle = Circle().act("cast conjure castle in Ødemark check 10")
+    circle.play_on(2, 8)
+    assert circle.act("make castle in Ødemark permanent").province("ødemark").castle.level == 1
+
+
 def test_a_conjured_castle_goes_with_its_caster():
     """B-RIT-10: the referee takes a landless wizard out of the game."""
     wizard = entry(

@@ -66,6 +66,24 @@ def test_a_siege_takes_a_level_each_turn_and_at_0_is_over():
     assert (table.castle(), table.holder()) == ((2, None), None)
 
 
+@pytest.mark.parametrize(("marching", "beyond"), [("2 infantry", 2), ("3 infantry", 0), ("all", 0)])
+def test_only_units_that_a_siege_can_spare_march_on_into_hostile_land(marching, beyond):
+    """B-WAR-05, B-R-55: castle 2 and a garrison of 1 tie down three of the five."""
+    table = before_castle(5, 1)
+    table.month(INVADE)
+    table.month({"astrid": f"{WAR}march {marching} to Far"})
+    assert (table.where("astrid").count("far"), table.castle()) == (beyond, (2, "astrid"))
+    assert ("the siege can spare" in table.told("astrid")) == (not beyond)
+
+
+def test_besiegers_can_always_march_home():
+    """B-WAR-05, B-WAR-10"""
+    table = before_castle(3, 1)
+    table.month(INVADE)
+    table.month({"astrid": WAR + "march all to Home"})
+    assert (table.where("astrid"), table.castle()) == (["home"] * 3, (2, None))
+
+
 def test_thinning_the_besiegers_restores_the_castle():
     """B-WAR-07, B-WAR-10: the need goes by the original level."""
     table = before_castle(3, 0)

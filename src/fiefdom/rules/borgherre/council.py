@@ -45,6 +45,10 @@ class Aside(Deed, frozen=True):
     """Takes no time. It belongs to the month of the action before it in the post."""
 
 
+class Whim(Aside, frozen=True):
+    """An aside that waits for no month, unless an action comes before it in the post."""
+
+
 TIMED = (Errand, Action, Aside)
 
 

@@ -5,9 +5,14 @@ from dataclasses import dataclass
 from fiefdom.core.orders.declaration import Order
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import say
-from fiefdom.rules.borgherre.council import TIMED, Action, Errand
+from fiefdom.rules.borgherre.council import TIMED, Action, Errand, Whim
 from fiefdom.rules.borgherre.state import ACTION_ROUNDS, FREE_ACTIONS, LOYALTY
 from fiefdom.rules.borgherre.tables import Options
+
+
+def comes_first(order: Order, phase: int) -> bool:
+    """Whether it is obeyed before the phase's own business."""
+    return phase not in ACTION_ROUNDS if isinstance(order, Whim) else not isinstance(order, TIMED)
 
 
 @dataclass
@@ -27,7 +32,7 @@ class Diary:
         return len(self.months) - self.actions
 
     def enter(self, order: Order) -> int:
-        if not isinstance(order, TIMED):
+        if not isinstance(order, TIMED) or (isinstance(order, Whim) and not self.actions):
             return self.now
         if isinstance(order, Errand) and self.now <= FREE_ACTIONS:
             if not (self.actions and self.options.free_actions_any_round):

@@ -33,7 +33,7 @@ class SomeUnits(Clause, frozen=True):
 
 
 class AllUnits(Clause, frozen=True):
-    phrasings = ("all [units|troops] [from|in {province}]",)
+    phrasings = ("all [units|troops] [from|in {province}]", "[whole] army [from|in {province}]")
     province: ProvinceId | None = None
 
 

@@ -53,6 +53,9 @@ class SetTax(Deed, frozen=True):
         "tax {rate} in {province}",
         "set tax|taxes [in|for {province}] to {rate}",
         "tax {rate}",
+        "tax {province} at {rate}",
+        "set tax|taxes to {rate} in {province}",
+        "set tax|taxes to {rate} in all provinces",
     )
     rule = "B-R-14"
     example = "tax Nordmark heavy"

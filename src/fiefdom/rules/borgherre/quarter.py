@@ -18,8 +18,8 @@ from fiefdom.core.sums import Working
 from fiefdom.core.text import Words, say
 from fiefdom.rules.borgherre import income, loyalty, realm, rebellion, upkeep, words
 from fiefdom.rules.borgherre.actions import building, contests
-from fiefdom.rules.borgherre.council import TIMED, Council, Deed, FreeAction, name
-from fiefdom.rules.borgherre.diary import Diary
+from fiefdom.rules.borgherre.council import Council, Deed, FreeAction, name
+from fiefdom.rules.borgherre.diary import Diary, comes_first
 from fiefdom.rules.borgherre.referee import Command
 from fiefdom.rules.borgherre.rituals import lasting
 from fiefdom.rules.borgherre.state import (
@@ -42,9 +42,9 @@ def resolve(step: Council) -> None:
     state.begun = True
     with step.scene(words.PHASES[state.phase]):
         due = _due_now(step)
-        _follow(step, [filed for filed in due if not isinstance(filed.order, TIMED)])
+        _follow(step, [filed for filed in due if comes_first(filed.order, state.phase)])
         lasting.before_phase(step)
-        _play_phase(step, [filed for filed in due if isinstance(filed.order, TIMED)])
+        _play_phase(step, [filed for filed in due if not comes_first(filed.order, state.phase)])
         lasting.after_phase(step)
         collapse_strays(step)
         conquest.let_lapse(step)

@@ -65,6 +65,12 @@ def holdings_of(state: State, owner: str) -> list[tuple[str, Holding]]:
     return [(id, h) for id, held in state.holdings.items() for h in held if h.owner == owner]
 
 
+def joined_to(state: State, regent: str, province: str) -> list[str]:
+    """The far ends of his ley lines there."""
+    lines = (line for line in state.ley_lines if line.owner == regent and province in line.ends)
+    return [id for line in lines for id in line.ends if id != province]
+
+
 def room_for(state: State, province: str, kind: HoldingKind) -> int:
     """The levels of that kind still to be had, among all regents (B-R-10)."""
     room = limit_at(state.provinces[province].level, kind)

@@ -182,9 +182,15 @@ class Route(Record):
 
 
 class LeyLine(Record):
+    """It was drawn from `source` to `end`, and carries both ways (B-R-44)."""
+
     owner: str
     source: str
     end: str
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        return self.source, self.end
 
 
 class Project(Record):

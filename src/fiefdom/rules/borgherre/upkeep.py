@@ -196,7 +196,7 @@ def _keep_ley_lines(step: Council, regent: str) -> None:
     state, price = step.state, step.tables.upkeep.ley_line
     rp = state.realms[regent].rp
     for line in [line for line in state.ley_lines if line.owner == regent]:
-        if realm.holding(state, line.source, "source", regent) and rp >= price:
+        if any(realm.holding(state, id, "source", regent) for id in line.ends) and rp >= price:
             rp -= price
             continue
         state.ley_lines.remove(line)

@@ -24,7 +24,7 @@ from fiefdom.rules.borgherre.troops import enlist, has, pick, remove, unit_names
 
 
 class Recruits(Clause, frozen=True):
-    phrasings = ("[{count}] {kind}",)
+    phrasings = ("[{count}] {kind}", "{count} unit(s) of {kind}")
     kind: KindId
     count: Count = 1
 

@@ -52,6 +52,7 @@ class RuleUp(Action, frozen=True):
     phrasings = (
         "rule {kind} in {province} [with|spending] [{rp} rp]",
         "rule [province] {province} [with|spending] [{rp} rp]",
+        "rule {kind} holding in {province} [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-33"
     example = "rule law in Bjørkøy +3 rp"
@@ -207,17 +208,17 @@ class CreateLeyLine(Action, frozen=True):
 
     def carry_out(self, step: Council, actor: str) -> None:
         require_holding(step, actor, self.source, "source", "B-R-44")
-        line = LeyLine(actor, self.source, self.end)
-        if self.source == self.end or line in step.state.ley_lines:
+        if self.end in (self.source, *realm.joined_to(step.state, actor, self.source)):
             reason = say("Name a province that the source does not reach yet.")
-            sure = self.source == self.end or is_certain(step, self.source)
+            is_known = is_certain(step, self.source) and is_certain(step, self.end)
+            sure = self.source == self.end or is_known
             raise Refusal(reason, self.rule, sure=sure)
         ends = place(step, self.source), place(step, self.end)
         what = say("forge a ley line from {source} to {end}", source=ends[0], end=ends[1])
         terms = step.tables.actions.create_ley_line
         deed = Undertaking(actor, what, self.rule, terms, self.source, extra_rp=self.rp)
         if attempt(step, deed) >= 0:
-            step.state.ley_lines.append(line)
+            step.state.ley_lines.append(LeyLine(actor, self.source, self.end))
             step.record(self.rule, LeyLineForged(name(step, actor), *ends), to=only(step, actor))
 
 

@@ -178,9 +178,8 @@ class CastTransport(_Casting, frozen=True):
         if len(ends) == 1:
             reason = say("The units are in {province} already.", province=place(step, origin))
             raise Refusal(reason, self.rule, sure=False)
-        lines = ({line.source, line.end} for line in state.ley_lines if line.owner == actor)
         levels = [sources.usable_level(state, actor, id, "source") for id in ends]
-        if ends not in lines and None in levels:
+        if None in levels and self.province not in realm.joined_to(state, actor, origin):
             reason = say(
                 "You need an uncontested source in both {origin} and {goal}, or a ley line "
                 "between them.",

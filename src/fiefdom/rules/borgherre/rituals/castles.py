@@ -6,7 +6,7 @@ from fiefdom.core.orders.fields import Number
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, plural, say
 from fiefdom.rules.borgherre import realm, words
-from fiefdom.rules.borgherre.council import Aside, Council, name, only, place
+from fiefdom.rules.borgherre.council import Council, Whim, name, only, place
 from fiefdom.rules.borgherre.land import lower_castle
 from fiefdom.rules.borgherre.phrases import ProvinceId, RegentId
 from fiefdom.rules.borgherre.rituals import lasting, prices
@@ -72,7 +72,7 @@ class CastConjureCastle(_Casting, frozen=True):
         show(step, self.rule, what)
 
 
-class SettleConjuredCastle(Aside, frozen=True):
+class SettleConjuredCastle(Whim, frozen=True):
     """Dismiss a castle that you have conjured, or make it permanent. It takes no action.
 
     Permanence ages you 10 years, and from then on the castle needs upkeep.

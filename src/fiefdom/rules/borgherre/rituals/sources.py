@@ -46,8 +46,7 @@ def site_in(
 ) -> Site | None:
     """It reads only what the regent knows, so a view will do for `state`."""
     rite = tables.rituals.rites[ritual]
-    lines = state.ley_lines
-    tapped = [line.source for line in lines if line.end == province and line.owner == regent]
+    tapped = realm.joined_to(state, regent, province)
     for skill in sorted(rite.skills, key=partial(modifier, state, regent), reverse=True):
         kind = _drawn_from(tables, skill)
         linked = [province, *tapped] if kind == "source" else [province]
@@ -103,7 +102,7 @@ def best_site(step: Council, actor: str, ritual: Ritual, drawback: Callable[[Sit
     _require_lore(step, actor, ritual)
     state = step.state
     held = [id for id, _ in realm.holdings_of(state, actor)]
-    held += [line.end for line in state.ley_lines if line.owner == actor]
+    held += [id for line in state.ley_lines if line.owner == actor for id in line.ends]
     sites = (site_in(state, step.tables, actor, ritual, id) for id in dict.fromkeys(held))
 
     def rank(site: Site) -> tuple[int, bool]:

@@ -113,7 +113,7 @@ class _Caster:
         me = self.survey.me
         kinds = ("source", "temple") if self.tables.options.religion_uses_temple else ("source",)
         held = [id for id, h in self.survey.holdings if h.kind in kinds]
-        lines = (line.end for line in self.view.ley_lines if line.owner == me)
+        lines = (id for line in self.view.ley_lines if line.owner == me for id in line.ends)
         return list(dict.fromkeys([*held, *lines]))
 
     def site(self, ritual: Ritual, province: str) -> Site | None:
@@ -154,9 +154,10 @@ class _Caster:
             return
         wanted = [aim.province] if aim and survey.foes else []
         wanted += sorted(survey.home, key=survey.level, reverse=True)[:_MOST_LEY_LINES]
+        reached = {*ends, *realm.joined_to(self.view, survey.me, source)}
         for end in wanted:
             own = realm.level_of(self.view, end, "source", survey.me)
-            if end not in ends and own < _WORTH_A_LINE:
+            if end not in reached and own < _WORTH_A_LINE:
                 terms = self.tables.actions.create_ley_line
                 worth = 2 + survey.level(end)
                 yield Prospect(CreateLeyLine(source, end), worth, terms, "ley line", source)

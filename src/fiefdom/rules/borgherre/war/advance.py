@@ -8,7 +8,7 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.council import Council, name, only, pay, place
 from fiefdom.rules.borgherre.troops import has
-from fiefdom.rules.borgherre.war import marching, sides
+from fiefdom.rules.borgherre.war import marching, sides, sieges
 from fiefdom.rules.borgherre.war.month import this_month
 
 
@@ -21,6 +21,9 @@ def march(step: Council, regent: str) -> None:
             _stop(step, column, say("no way is open without a declaration of war."), "B-ACT-25")
         elif not way:
             why = say("past an enemy castle they can go only to land that is not hostile.")
+            _stop(step, column, why, "B-WAR-05")
+        elif realm.is_hostile(state, regent, way[0]) and sieges.rests_on(state, column):
+            why = say("only units that the siege can spare may go on into hostile land.")
             _stop(step, column, why, "B-WAR-05")
         elif not (way := marching.clear_of_fog(step, column, way)):
             if "warding" not in state.realms[regent].rituals:  # only a guide can try again

@@ -82,7 +82,12 @@ class March(Aside, frozen=True):
         if way(unit) is not None:
             return _is_compelled(unit) or marching.shut_in(step, unit)
         if marching.route(step.state, step.tables, unit, self.province) is not None:
-            return Refusal(_NO_WAR_MOVES, "B-R-50", sure=False)
+            closed = say(
+                "The way to {province} leads through land held by an enemy who has no war moves "
+                "this month. That takes a new declaration of war on him.",
+                province=where,
+            )
+            return Refusal(closed, "B-R-50", sure=False)
         reason = say(
             "The way to {province} leads through land that is neither yours, an ally's nor an "
             "enemy's. Declare war first.",

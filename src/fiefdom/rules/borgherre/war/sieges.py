@@ -58,6 +58,17 @@ def army(state: State, regent: str, province: str) -> int:
     return len(side(state, province, regent, state.provinces[province].ruler or OUTLAWS))
 
 
+def rests_on(state: State, column: list[str]) -> bool:
+    """Whether a siege where these units stand would have too few without them."""
+    province = state.units[column[0]].province
+    land = state.provinces[province]
+    if not (land.castle and land.castle.besieger):
+        return False
+    besiegers = side(state, province, land.castle.besieger, land.ruler or OUTLAWS)
+    staying = len(besiegers) - len(column)
+    return column[0] in besiegers and staying < needed(state, province).total
+
+
 def spare_units(state: State, regent: str, province: str) -> int:
     """Those not tied down by a siege, which alone can occupy or plunder (B-R-55)."""
     castle = state.provinces[province].castle
