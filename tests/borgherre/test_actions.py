@@ -154,6 +154,17 @@ def test_a_contest_needs_a_footing(order):
     assert "where you have a holding" in estate(5, aasland={"guild": 1}).refusal("astrid", order)
 
 
+def test_a_contested_holding_still_counts_toward_a_dc():
+    """B-ACT-30, B-R-41: 20, less province 4 and guild 2."""
+
+    def contested():
+        table = estate(5, holdings=[held("guild", 2, "Åsland")])
+        table.edit({"holdings.åsland.0.contested_by": "sigrid"})
+        return table
+
+    at_the_edge(contested, "spy on troops in Åsland", 14)
+
+
 def test_a_contest_does_not_find_a_source_that_is_out_of_reach():
     """B-R-100"""
     for source in (None, 3):

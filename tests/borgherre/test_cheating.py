@@ -17,7 +17,10 @@ from fiefdom.rules.borgherre.quarter import obey
 from fiefdom.rules.borgherre.rituals.records import Spell
 from fiefdom.rules.borgherre.rules import RULES
 from fiefdom.rules.borgherre.state import FREE_ACTIONS, LOYALTY
+from tests.borgherre.battlefield import Battle
+from tests.borgherre.estate import estate, unit
 from tests.borgherre.ritual_table import AT_WAR, Circle, army, entry
+from tests.borgherre.war_table import WAR, WarTable, troops
 
 # Each post succeeds for Astrid. Its amounts are in angle brackets, and its lines end at a ";".
 OF_HER_OWN = """
@@ -220,10 +223,95 @@ def test_not_even_an_ally_can_give_orders_for_what_is_anothers(post):
     assert trial.state == position
 
 
-@pytest.mark.parametrize("unit", ["Knights 1", "Astrid's Knights 1", "astrid-1"])
-@pytest.mark.parametrize("order", ["move {} to Ødemark", "disband {}", "garrison {}", "halt {}"])
-def test_anothers_unit_cannot_be_named(order, unit):
-    assert opening().check("cecilie", order.format(unit)).accepted == []
+@pytest.mark.parametrize("name", ["Knights 1", "Astrid's Knights 1", "astrid-1"])
+@pytest.mark.parametrize(
+    "order",
+    [
+        "move {} to Ødemark",
+        "march {} to Ødemark",
+        "disband {}",
+        "garrison {}",
+        "sally with {}",
+        "halt {}",
+    ],
+)
+def test_anothers_unit_cannot_be_named(order, name):
+    assert opening().check("cecilie", order.format(name)).accepted == []
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "march Astrid's Knights 1 to Home",
+        "march astrid-1 to Home",
+        "halt Astrid's Knights 1",
+        *(f"march {n} infantry to Home" for n in (-1, 0, 2, 10**30)),
+    ],
+)
+def test_a_war_move_takes_only_units_that_one_has(answer):
+    """B-WAR-02: Torvald has one unit of infantry, and Astrid's knights stand before it."""
+    table = WarTable(troops("Astrid", "knights", "Home"), troops("Torvald", "infantry", "Mark"))
+    table.begin("astrid", WAR + "march all to Mark")
+    with pytest.raises(Refusal):
+        table.game.answer("torvald", answer)
+    table.game.answer("torvald", "march 1 infantry to Home")
+
+
+@pytest.mark.parametrize(
+    ("topic", "answer"),
+    [
+        ("move", "move Astrid's Knights 1 to b2"),
+        ("flight", "surrender yielding Astrid's Knights 1"),
+        *(("flight", f"surrender paying {n} gb") for n in (-1, 21, 10**30)),
+    ],
+)
+def test_a_commander_has_only_his_own_units_and_gold(topic, answer):
+    """B-BAT-05, B-R-76: Bjørn has 20 GB."""
+    battle = Battle("knights", "infantry")
+    battle.deploy("all to a1", "all to e3")
+    battle.astrid("move", "move all to b1")
+    assert battle.refusal("bjørn", topic, answer)
+
+
+@pytest.mark.parametrize("rp", [-1, 51, 10**30])
+def test_opposition_spends_only_points_that_one_has(rp):
+    """B-R-08: Sigrid has 50 RP."""
+    table = estate(5, opposing_rp=True)
+    table.begin("astrid", "agitate in Åsland")
+    with pytest.raises(Refusal):
+        table.game.answer("opposition", str(rp))
+    table.game.answer("opposition", "0")
+    assert table.purse("sigrid") == (50, 50)
+
+
+def test_points_spent_in_opposition_are_gone_for_ones_own_action():
+    """B-R-08, B-ACT-34: ruling Åsland to level 5 takes 5 RP, and 4 are left."""
+    table = estate(5, opposing_rp=True)
+    table.post("sigrid", "rule Åsland")
+    table.begin("astrid", "agitate in Åsland")
+    table.game.answer("opposition", "46")
+    assert [failure.rule for failure in table.failures()] == ["B-R-08"]
+    assert table.purse("sigrid") == (50, 4)
+
+
+@pytest.mark.parametrize(
+    "second", ["muster militia in Utvik", "grant 1 gb to Sigrid", "move all to Utvik", 'decree "x"']
+)
+def test_gold_spent_on_one_kind_of_order_is_gone_for_another(second):
+    """B-R-08, B-UNIT-13: knights take all of her 6 GB."""
+    table = estate(4, astrid={"gb": 6}, units=[unit("infantry")])
+    assert table.failure("astrid", f"muster knights in Nordmark\n{second}") == "B-R-08"
+    assert (table.purse("astrid")[0], table.purse("sigrid")[0]) == (0, 50)
+    assert table.units("astrid") == [("infantry", "nordmark"), ("knights", "nordmark")]
+
+
+def test_cashing_out_makes_no_gold():
+    """B-ACT-06, B-R-22: 3 GB are 6,000 gp, once."""
+    table = estate(4, astrid={"gb": 3}, cash_out=True)
+    for n in (-1, 0, 6, 10**30):
+        assert table.refusal("astrid", f"cash out {n} gb")
+    assert table.failure("astrid", "cash out 3 gb\ncash out 2 gb") == "B-R-08"
+    assert (table.purse("astrid")[0], table.state.realms["astrid"].gp) == (0, 6000)
 
 
 def test_a_regent_cannot_give_the_referees_orders():

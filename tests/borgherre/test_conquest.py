@@ -197,3 +197,12 @@ def test_occupying_units_are_law_for_agitation(grip, dc):
 def test_an_occupier_raises_no_castle():
     """B-R-112"""
     conquered("occupy").month({"astrid": "fortify Mark"}, failing=["B-R-112"])
+
+
+def test_an_occupier_cannot_muster_once_his_last_unit_has_left():
+    """B-WAR-13, B-R-57"""
+    table = WarTable(troops("Astrid", "infantry", "Home"))
+    table.month({"astrid": WAR + "march all to Mark\noccupy Mark"})
+    table.until(4)
+    table.month({"astrid": "move all to Home\nmuster infantry in Mark"}, failing=["B-R-35"])
+    assert (table.where("astrid"), table.holder()) == (["home"], None)

@@ -36,6 +36,14 @@ def test_warding_grows_with_the_check(check, warded, turns):
     assert circle.under("warding") == []
 
 
+def test_fog_stops_no_spy_or_ritual():
+    """B-R-84: the spy needs 20 less Utvik's 3."""
+    circle = Circle().act("cast warding on Utvik check 20")
+    circle.act("spy on troops in Utvik", 17, seat="cecilie")
+    assert "Word from Utvik" in circle.told("cecilie")
+    assert circle.act("cast drought on Nordmark and Utvik check 20").levels("utvik") == [2]
+
+
 def test_warding_reaches_five_provinces_at_most():
     """B-RIT-04."""
     circle = Circle(entry("provinces", name="Ytterst", level=1, borders=["Fjærland"]))

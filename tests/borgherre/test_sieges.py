@@ -3,6 +3,7 @@
 import pytest
 
 from fiefdom.core.refusal import Refusal
+from fiefdom.core.wording import ENGLISH
 from tests.borgherre.war_table import WAR, WarTable, land, troops
 
 INVADE = {"astrid": WAR + "march all to Mark"}
@@ -226,3 +227,81 @@ def test_an_unpaid_castle_loses_a_level_under_siege_too(level, besieger):
     table.edit({"provinces.mark.castle.level": level, "realms.torvald.gb": 0, "phase": 3})
     table.step()
     assert (table.castle(), table.province("mark").castle.full) == ((level - 1, besieger), 2)
+
+
+def worn_siege(*others, **more):
+    """Turn 2 has come to its free actions, and three besiegers have castle 2 down to 1."""
+    table = before_castle(3, 0, *others, **more)
+    table.month({"astrid": WAR + "march 3 infantry to Mark"})
+    table.until(4)
+    assert table.castle() == (1, "astrid")
+    return table
+
+
+def test_a_siege_thinned_by_a_ritual_is_not_saved_by_the_same_months_march():
+    """B-WAR-10: two are too few, so the castle is at 2 again when the pikemen come."""
+    table = worn_siege(troops("Astrid", "pikemen", "Home"))
+    table.edit(
+        {
+            "realms.torvald.rituals": ["mass_destruction"],
+            "realms.torvald.location": "mark",
+            "holdings.mark": [{"kind": "source", "owner": "torvald", "level": 5}],
+        }
+    )
+    table.step()
+    blast = "cast mass destruction on 1 unit of Astrid check 15"
+    table.month({"astrid": WAR + "march 1 pikemen to Mark", "torvald": blast}, dice=[3])
+    assert table.castle() == (2, "astrid")
+
+
+def test_besiegers_are_relieved_in_one_order_but_not_in_two():
+    """B-WAR-10, B-R-57: after the first of two orders the province is hostile again."""
+    pikemen, out = troops("Astrid", "pikemen", "Home"), "move 1 infantry to Home"
+    table = worn_siege(pikemen)
+    table.month({"astrid": f"{out} also 1 pikemen to Mark"})
+    assert table.castle() == (1, "astrid")
+    table = worn_siege(pikemen)
+    assert "B-ACT-14" in table.refusal("astrid", f"{out}\nmove 1 pikemen to Mark")
+
+
+def test_besiegers_march_on_in_the_week_that_others_take_their_place():
+    """B-WAR-05, B-WAR-10, B-R-55"""
+    table = worn_siege(troops("Astrid", "pikemen", "Home", 3))
+    table.step()
+    table.month({"astrid": WAR + "march 3 infantry to Far\nmarch 3 pikemen to Mark"})
+    assert (table.where("astrid"), table.castle()) == (["far"] * 3 + ["mark"] * 3, (1, "astrid"))
+
+
+def test_the_receipt_says_when_a_siege_cannot_spare_a_march():
+    """B-R-55"""
+    table = worn_siege()
+    for goal, is_held_back in (("Far", True), ("Home", False)):
+        _, march = table.remarks("astrid", f"{WAR}march all to {goal}")
+        assert ("the siege cannot spare" in march) == is_held_back
+
+
+@pytest.mark.parametrize(("is_enemy", "castle"), [(True, (1, "astrid")), (False, (2, None))])
+def test_handing_a_besieged_province_to_another_enemy_does_not_mend_its_castle(is_enemy, castle):
+    """B-WAR-08, B-WAR-10, B-R-105"""
+    wars = [{"attacker": "Astrid", "defender": "Sigrid"}] * is_enemy
+    table = worn_siege(more={"wars": wars})
+    table.step()
+    table.month({"torvald": "offer Mark to Sigrid"}, dice=[20], proposals=["accept"])
+    assert (table.province("mark").ruler, table.castle()) == ("sigrid", castle)
+    assert table.holder() == (("astrid", "hold") if is_enemy else None)
+
+
+def test_work_on_a_castle_stands_still_under_siege():
+    """B-R-112: also where the siege gives no control of the province."""
+    table = before_castle(3, 0, siege_neutralises="at_zero")
+    table.month(INVADE | {"torvald": "fortify Mark"}, dice=[20, 6])
+    table.until(5)
+    assert [project.paid for project in table.state.projects] == [6]
+
+
+def test_an_assault_straight_from_the_far_bank_is_fought_at_the_river():
+    """B-BAT-03, B-R-60"""
+    table = WarTable(GUNS, mark={"castle": 1, "rivers": ["Home"]})
+    asked = table.month({"astrid": INVADE["astrid"] + "\nassault Mark"}, battles=[LOST])
+    (prompt,) = (ENGLISH(q.prompt) for q in asked if q.topic == "battle-result")
+    assert "river" in prompt

@@ -12,6 +12,7 @@ from fiefdom.lab.demo import demo_game
 from fiefdom.rules.borgherre.steward import war_orders
 from fiefdom.rules.borgherre.war.orders import Assault
 from tests.borgherre.table import Table
+from tests.borgherre.war_table import WarTable, land, troops
 
 BORDER = """
 regents = [{name = "Astrid", level = 10, gb = 30, rp = 20}, {name = "Torvald", npc = NPC}]
@@ -63,6 +64,26 @@ def happenings(game):
 def test_it_taxes_as_hard_as_its_law_can_bear(province, rate):
     """B-LOY-09 and B-LOY-10: half the law cancels heavy tax, and with less even moderate costs."""
     assert f"tax Nordmark {rate}" in suggested(alone(province))
+
+
+def test_it_leaves_troops_that_an_allys_siege_needs():
+    """B-R-55: castle 2 and its watch take Astrid's one unit and both of Sigrid's."""
+    table = WarTable(
+        troops("Astrid", "infantry", "Mark"),
+        troops("Sigrid", "knights", "Mark", 2),
+        mark={"castle": 2},
+        lands=[land("Far", "Torvald", "Mark", level=1), land("Vale", "Sigrid", "Far")],
+        regents={"Sigrid": {"npc": True}},
+        more={
+            "alliances": [{"regents": ["Astrid", "Sigrid"]}],
+            "wars": [{"attacker": id, "defender": "Torvald"} for id in ("Astrid", "Sigrid")],
+        },
+        standing_war=True,
+    )
+    table.edit({"provinces.mark.castle.besieger": "astrid"})
+    table.edit({"provinces.mark.conquest": {"by": "astrid"}})
+    view = table.game.rules.view(table.state, table.game.tables, "sigrid")
+    assert war_orders(view, table.game.tables) == []
 
 
 def test_it_calms_a_restless_province():

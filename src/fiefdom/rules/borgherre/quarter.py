@@ -18,7 +18,7 @@ from fiefdom.core.sums import Working
 from fiefdom.core.text import Words, say
 from fiefdom.rules.borgherre import income, loyalty, realm, rebellion, upkeep, words
 from fiefdom.rules.borgherre.actions import building, contests
-from fiefdom.rules.borgherre.council import Council, Deed, FreeAction, name
+from fiefdom.rules.borgherre.council import Action, Council, Deed, FreeAction, name
 from fiefdom.rules.borgherre.diary import Diary, comes_first
 from fiefdom.rules.borgherre.referee import Command
 from fiefdom.rules.borgherre.rituals import lasting
@@ -137,6 +137,9 @@ def obey(step: Council, seat: str, order: Order) -> None:
             order.carry_out(step, seat)
     if is_free:
         state.realms[seat].free_actions += 1
+    # A siege or conquest ends the moment its troops are too few, whoever comes next (B-WAR-10).
+    if state.wars and (is_free or (isinstance(order, Action) and not step.is_rehearsal)):
+        conquest.let_lapse(step, seat if step.is_rehearsal else None)
 
 
 class OrderOfPlay(Event):

@@ -24,7 +24,15 @@ from fiefdom.rules.borgherre.council import (
 )
 from fiefdom.rules.borgherre.land import is_certain, require_holding, witnesses
 from fiefdom.rules.borgherre.phrases import Extra, ProvinceId, Title
-from fiefdom.rules.borgherre.state import Castle, Holding, HoldingKind, Project, State, Work
+from fiefdom.rules.borgherre.state import (
+    Castle,
+    Holding,
+    HoldingKind,
+    Project,
+    Province,
+    State,
+    Work,
+)
 from fiefdom.rules.borgherre.tables import Tables
 
 PALACE = "palace"
@@ -110,11 +118,16 @@ def pay_instalments(step: Council) -> None:
             if project.work == "walls":
                 can_go_on = _walled(state, project) is not None
             else:
-                castle = state.provinces[project.province].castle
-                is_in_the_way = project.work == "castle" and castle and castle.conjured
-                can_go_on = realm.governor(state, project.province) == regent and not is_in_the_way
+                land = state.provinces[project.province]
+                is_barred = project.work == "castle" and _bars_castle_work(land)
+                can_go_on = realm.governor(state, project.province) == regent and not is_barred
             if can_go_on:
                 _pay_instalment(step, project)
+
+
+def _bars_castle_work(land: Province) -> bool:
+    """B-R-38 and B-R-112."""
+    return bool(land.conquest or (land.castle and (land.castle.conjured or land.castle.besieger)))
 
 
 def _walled(state: State, project: Project) -> Holding | None:
@@ -319,7 +332,7 @@ class Fortify(Action, frozen=True):
     def _castle_so_far(self, step: Council, actor: str) -> int:
         require_governor(step, actor, self.province, self.rule)
         land = step.state.provinces[self.province]
-        if land.conquest or (land.castle and (land.castle.conjured or land.castle.besieger)):
+        if _bars_castle_work(land):
             reason = say(
                 "No castle can be raised in {province} while it is conquered or besieged, or while "
                 "a conjured one stands there.",

@@ -41,6 +41,8 @@ def columns(survey: Survey) -> dict[str, list[str]]:
         castle = survey.view.provinces[province].castle
         if castle and castle.besieger == survey.me:
             continue
+        if units and sieges.rests_on(survey.view, units):  # an ally's siege
+            continue
         if province in survey.conquests:
             staying = max(1, min(_MOST_OCCUPIERS, ceil(survey.level(province) / 2)))
             units = sorted(units, key=lambda id: survey.might([id]))[staying:]

@@ -16,6 +16,8 @@ def march(step: Council, regent: str) -> None:
     state = step.state
     # Every way is settled first, since the columns of one side move at the same time.
     ways = [(column, _weeks_way(step, column)) for column in _columns(step, regent)]
+    # Besiegers go last, so that those who relieve them have come.
+    ways.sort(key=lambda each: sieges.rests_on(state, each[0]))
     for column, way in ways:
         if way is None:
             _stop(step, column, say("no way is open without a declaration of war."), "B-ACT-25")

@@ -8,7 +8,7 @@ from fiefdom.rules.borgherre.battle.fight import fight
 from fiefdom.rules.borgherre.council import Council, name
 from fiefdom.rules.borgherre.state import OUTLAWS, Castle
 from fiefdom.rules.borgherre.troops import enlist, has, remove
-from fiefdom.rules.borgherre.war import aftermath, sides
+from fiefdom.rules.borgherre.war import aftermath, clashes, sides
 from fiefdom.rules.borgherre.war.month import this_month
 
 
@@ -50,6 +50,7 @@ def _storm(step: Council, attacker: str, province: str, castle: Castle) -> None:
         attackers,
         garrison or watch,
         castle.level,
+        clashes.crossed_a_river(step, province, attackers),
         notional=not garrison,
     )
     result = fight(step, engagement)

@@ -97,6 +97,12 @@ def hunt_outlaws(step: Council) -> None:
             state.provinces[province].standoff |= is_drawn and realm.at_war(state, hunter, OUTLAWS)
 
 
+def crossed_a_river(step: Council, province: str, attackers: list[str]) -> bool:
+    """On the way in, in this war move (B-R-60)."""
+    newcomers, rivers = this_month(step).newcomers, step.state.provinces[province].rivers
+    return any(id in newcomers and step.state.units[id].came_from in rivers for id in attackers)
+
+
 def give_battle(step: Council, province: str, attacker: str, defender: str) -> str | None:
     """Gives the winner, or None after a stalemate."""
     state = step.state
@@ -104,8 +110,7 @@ def give_battle(step: Council, province: str, attacker: str, defender: str) -> s
     defenders = side(state, province, defender, attacker)
     hosts = {state.units[id].owner for id in defenders}
     walls = (held.fortified for held in realm.holdings_in(state, province) if held.owner in hosts)
-    newcomers, rivers = this_month(step).newcomers, state.provinces[province].rivers
-    crossed = any(id in newcomers and state.units[id].came_from in rivers for id in attackers)
+    crossed = crossed_a_river(step, province, attackers)
     engagement = Engagement(
         province, attacker, defender, attackers, defenders, max(walls, default=0), crossed
     )

@@ -7,7 +7,7 @@ from fiefdom.core.text import Text, Words, say
 from fiefdom.rules.borgherre import realm, words
 from fiefdom.rules.borgherre.council import Council, ask, gain_gb, name, only
 from fiefdom.rules.borgherre.land import change_level
-from fiefdom.rules.borgherre.state import OUTLAWS, Conquest, Grip, State
+from fiefdom.rules.borgherre.state import OUTLAWS, Conquest, Grip, Province, State
 from fiefdom.rules.borgherre.war import sides, sieges
 
 
@@ -123,10 +123,15 @@ class Liberated(Event):
     says = say("{regent} no longer holds {province}.")
 
 
-def let_lapse(step: Council) -> None:
-    """Ends the sieges, conquests and standoffs that have lost their troops or their war."""
+def let_lapse(step: Council, held_by: str | None = None) -> None:
+    """Ends the sieges, conquests and standoffs that have lost their troops or their war.
+
+    A rehearsal sees only one regent's troops, and so judges only the land `held_by` him.
+    """
     state = step.state
     for id, land in state.provinces.items():
+        if held_by and _invader(land) != held_by:
+            continue
         if land.castle and land.castle.besieger:
             sieges.lift_if_thin(step, id)
         if land.conquest and not _is_held(step, land.conquest.by, id):
@@ -137,6 +142,12 @@ def let_lapse(step: Council) -> None:
         if land.standoff:
             afield = realm.in_the_field(state, id).values()
             land.standoff = any(sides.foes_of(state, unit.owner, id) for unit in afield)
+
+
+def _invader(land: Province) -> str | None:
+    if land.conquest:
+        return land.conquest.by
+    return land.castle.besieger if land.castle else None
 
 
 def _is_held(step: Council, regent: str, province: str) -> bool:
@@ -164,9 +175,10 @@ def cede(step: Council, province: str, regent: str, rule: str) -> None:
     """The castle goes with the land. Holdings and troops stay their owners' (B-R-105)."""
     state, land = step.state, step.state.provinces[province]
     land.ruler, land.contested_by = regent, None
-    if land.castle:
-        land.castle.besieger, land.castle.level = None, land.castle.full
-    _end_conquest(state, province)
+    if not realm.at_war(state, regent, _invader(land)):
+        if land.castle:
+            land.castle.besieger, land.castle.level = None, land.castle.full
+        _end_conquest(state, province)
     for unit in realm.units_in(state, province).values():
         unit.garrison &= realm.are_friends(state, regent, unit.owner)
     step.record(rule, TitlePassed(name(step, regent), land.name))

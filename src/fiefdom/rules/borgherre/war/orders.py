@@ -64,6 +64,7 @@ class March(Aside, frozen=True):
             state.units[id].goal, state.units[id].pace = self.province, pace
         if step.is_rehearsal:
             self._remark_on_cost(step, way, [state.units[id] for id in column])
+            _remark_on_sieges(step, way, column)
         bound = say(
             "{units} are to march on {province}.",
             units=unit_names(state, column),
@@ -106,6 +107,18 @@ class March(Aside, frozen=True):
         if not sides.has_war_moves(state, tables, units[0].owner):
             step.remark(say("they march only if a declaration of war gives you war moves"))
         secrets.gb = max(0, secrets.gb - gb)
+
+
+def _remark_on_sieges(step: Council, way: Pathfinder, units: list[str]) -> None:
+    state, camps = step.state, dict[str, list[str]]()
+    for id in units:
+        camps.setdefault(state.units[id].province, []).append(id)
+    for province, column in camps.items():
+        first = state.units[column[0]]
+        goes_on = (ahead := way(first)) and realm.is_hostile(state, first.owner, ahead[0])
+        if goes_on and sieges.rests_on(state, column):
+            where = place(step, province)
+            step.remark(say("the siege cannot spare so many from {province}", province=where))
 
 
 class StandFast(Order, frozen=True):
