@@ -2,11 +2,15 @@
 
 import hashlib
 import json
+import re
+import shlex
 import subprocess
 import sys
 
 import pytest
 
+from fiefdom.cli import app
+from fiefdom.cli.menu import SECTIONS
 from tests.shell import data, refusal, run
 
 
@@ -71,6 +75,75 @@ def test_resolve_writes_every_report(tmp_path):
     written = {path.stem: path.read_text("utf-8") for path in (tmp_path / "reports").iterdir()}
     assert sorted(written) == ["heath", "maren", "ochita", "public", "referee"]
     assert written["maren"] == run("report g maren").stdout
+
+
+def test_reports_can_be_written_without_running_a_step(tmp_path):
+    run("resolve g")
+    before = data("log g")
+    files = data("report g --out posts --format markdown --latest")["files"]
+    assert files == [f"posts/{s}.md" for s in ("heath", "ochita", "maren", "public", "referee")]
+    alone = run("report g maren --format markdown --latest").stdout
+    assert (tmp_path / "posts" / "maren.md").read_text("utf-8") == alone
+    assert data("log g") == before
+
+
+def hinted(printed, purpose):
+    return shlex.split(re.search(f"{purpose}: +fiefdom (.*)", printed)[1])
+
+
+def test_the_commands_that_a_question_hints_at_work_as_printed():
+    assert "fiefdom orders 'Our game' SEAT FILE" in run("new 'Our game' --rules crown").stdout
+    run("orders 'Our game' heath -", stdin='attempt "Fly"')
+    *answer, _ = hinted(run("resolve 'Our game'").stdout, "To answer")
+    printed = run([*answer, "1"]).stdout
+    assert "begin with: add, award, destroy, mark, narrate, set, start." in printed
+    assert hinted(run("status 'Our game'").stdout, "default") == hinted(printed, "default")
+    assert run(hinted(printed, "default")).stdout.endswith("Step 1 is done\n--------------\n")
+
+
+def test_a_step_without_orders_says_how_to_take_it_back():
+    assert "fiefdom undo" not in run("resolve g --preview").stdout
+    run(hinted(run("resolve g").stdout, "take the step back"))
+    assert data("status g")["step"] == 0
+    run("new phases --rules borgherre")
+    assert "fiefdom undo" not in run("resolve phases").stdout  # most phases need no orders
+
+
+def test_a_scene_with_nothing_to_tell_has_no_heading():
+    run("new e --rules eden --seed 1")
+    run("orders e gorgoth -", stdin="declare war on Khazdor\nmove all to 1104")
+    run("orders e khazdor -", stdin="fortify all")
+    run("resolve e")
+    printed = run("answer e centre assault").stdout
+    assert "1.battle.referee" in printed
+    assert "* Week" not in printed
+
+
+def test_games_lists_what_is_kept(tmp_path, monkeypatch):
+    run("new Fjord --rules borgherre")
+    kept = [{"name": "Fjord", "rules": "borgherre"}, {"name": "g", "rules": "crown"}]
+    assert data("games") == {"games": kept}
+    monkeypatch.setenv("FIEFDOM_HOME", str(tmp_path / "empty"))
+    assert "none yet" in run("games").stdout
+
+
+def test_help_lists_every_command_whole_and_the_version_is_told():
+    names = [command.name or command.callback.__name__ for command in app.registered_commands]
+    assert sorted(" ".join(SECTIONS.values()).split()) == sorted(names)
+    assert re.findall(r"(?m)^  (\S+)  .*\.\.\.$", run("--help").stdout) == []
+    assert re.fullmatch(r"fiefdom [0-9]+\.\S+\n", run("--version").stdout)
+
+
+def test_show_and_rules_look_for_words():
+    assert run("show g Heath ducats").stdout == "treasuries.heath.ducats = 12\n"
+    found = data("rules crown Fortress")["rules"]
+    assert "C-R-13" in [rule["id"] for rule in found]
+    assert all("fortress" in rule["text"].lower() for rule in found)
+
+
+def test_a_receipt_quotes_an_unreadable_line_once_and_the_log_says_that_nothing_was_filed():
+    assert run("orders g heath -", stdin="Raise hell", status=1).stdout.count("Raise hell") == 1
+    assert data("log g")["log"][-1]["details"] == ["no orders"]
 
 
 def test_play_and_reports_of_earlier_turns():
@@ -163,6 +236,8 @@ def test_the_demo_says_where_its_reports_are(tmp_path):
         ("export g nowhere/g.fiefdom", "No such file"),
         ("import home/fiefdom.sqlite3 h", "not a Fiefdom archive"),
         ("rules crown C-R-99", "no rule"),
+        ("rules crown spaceship", "No rule speaks of"),
+        ("report g --out posts --format word", "no format"),
         ("calc crown coup pretender=2 king=3", "C-COUP-01"),
         ("calc crown battle attacker=7", "`defender` is missing"),
         ("calc crown battle attacker=x defender=1", "whole number"),
@@ -175,7 +250,9 @@ def test_an_error_is_one_message_and_changes_nothing(command, why):
     assert data("log g") == before
 
 
-@pytest.mark.parametrize("command", ["edit g year=2", "edit g year --reason x", "new h", "frob"])
+@pytest.mark.parametrize(
+    "command", ["edit g year=2", "edit g year --reason x", "new h", "frob", "report g heath -o x"]
+)
 def test_wrong_usage_is_status_2(command):
     assert "Usage" in run(command, status=2).stderr
 

@@ -47,7 +47,9 @@ def restore(file: Path) -> list[str]:
     """Fills an empty store, so that it can destroy nothing. Gives the names of the games."""
     with plain_errors():
         if any(model._base_manager.exists() for model in _models()):
-            raise Refusal(say("The store is not empty. Restore into a new folder or database."))
+            raise Refusal(
+                say("The store is not empty. Restore into a new FIEFDOM_HOME or database.")
+            )
     with (
         TemporaryDirectory(dir=home()) as folder,
         plain_errors(say("Restoring {file}", file=str(file))),

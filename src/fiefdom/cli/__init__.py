@@ -5,17 +5,15 @@ import gc
 import io
 import sys
 
-# isort: off
-# This is the order of `--help`.
 from fiefdom.cli import (
+    forecasting,
+    hosting,
+    keeping,
+    mapping,
     playing,
     reading,
-    forecasting,
     simulating,
-    mapping,
     spreadsheets,
-    keeping,
-    hosting,
 )
 from fiefdom.cli.shell import app
 

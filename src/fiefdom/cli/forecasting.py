@@ -25,9 +25,11 @@ def forecast(
     seat: Seat,
     file: Annotated[
         Path | None,
-        typer.Argument(help="The post; - is standard input. Without it, the filed orders."),
+        typer.Argument(
+            metavar="[FILE]", help="The post; - is standard input. Without it, the filed orders."
+        ),
     ] = None,
-    runs: Annotated[int, typer.Option(help="More runs give narrower margins.")] = 200,
+    runs: Annotated[int, typer.Option(metavar="N", help="More runs give narrower margins.")] = 200,
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:

@@ -15,10 +15,15 @@ from fiefdom.web import configure
 @command()
 def serve(
     demo: Annotated[bool, typer.Option("--demo", help="With a campaign of each rule set.")] = False,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
+    ] = 8000,
     workers: Annotated[
-        int | None, typer.Option(min=1, max=64, help="Processes. Default: one a core, up to 4.")
+        int | None,
+        typer.Option(metavar="N", min=1, max=64, help="Processes. Default: one a core, up to 4."),
     ] = None,
 ) -> None:
     """Run the web host."""
@@ -30,7 +35,7 @@ def serve(
 
 @command()
 def tick(as_json: AsJson = False) -> None:
-    """Run the deadlines that are due and send waiting notices, as the web host does by itself."""
+    """Run due deadlines, and send notices. The web host does this by itself."""
     configure()
     open_store()
     from fiefdom.web.timekeeping import clock
@@ -44,10 +49,12 @@ def tick(as_json: AsJson = False) -> None:
 
 @command()
 def account(
-    name: Annotated[str | None, typer.Argument(help="Leave it out for a new operator.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Leave it out for a new operator.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a link that signs a referee in once, for a forgotten password."""
+    """Print a link that signs a referee in once. It serves for a forgotten password."""
     configure()
     open_store()
     from django.contrib.auth.models import User

@@ -22,6 +22,9 @@ from fiefdom.cli.shell import (
 from fiefdom.core.wording import ENGLISH
 from fiefdom.web import configure
 
+Archive = Annotated[Path, typer.Argument(metavar="FILE", help="One game, such as ours.fiefdom.")]
+Backup = Annotated[Path, typer.Argument(metavar="FILE", help="The backup of a whole store.")]
+
 
 @command()
 def edit(
@@ -30,7 +33,9 @@ def edit(
         list[str],
         typer.Argument(metavar="PATH=VALUE...", help="Paths as in `show`. No value removes."),
     ],
-    reason: Annotated[str, typer.Option(help="Logged, and told to those who see the change.")],
+    reason: Annotated[
+        str, typer.Option(metavar="TEXT", help="Logged, and told to those who see the change.")
+    ],
     as_json: AsJson = False,
 ) -> None:
     """Change anything in the state."""
@@ -46,8 +51,12 @@ def edit(
 @command()
 def house(
     name: GameName,
-    file: Annotated[Path | None, typer.Argument(help="A TOML file, or a preset.")] = None,
-    reason: Annotated[str, typer.Option(help="Logged, and told to every player.")] = "",
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A TOML file, or a preset.")
+    ] = None,
+    reason: Annotated[
+        str, typer.Option(metavar="TEXT", help="Logged, and told to every player.")
+    ] = "",
     as_json: AsJson = False,
 ) -> None:
     """Replace the table's house rules. With no file, print them."""
@@ -84,7 +93,7 @@ def undo(name: GameName, as_json: AsJson = False) -> None:
 
 @command()
 def log(name: GameName, as_json: AsJson = False) -> None:
-    """Print all that was filed, resolved, answered, edited and undone."""
+    """List every filing, step, answer, edit and undo."""
     from fiefdom.core.registry import find_rules
     from fiefdom.reports.ledger import ledger, log_lines
 
@@ -134,7 +143,7 @@ def reveal(name: GameName, as_json: AsJson = False) -> None:
 
 
 @command()
-def export(name: GameName, file: Path, as_json: AsJson = False) -> None:
+def export(name: GameName, file: Archive, as_json: AsJson = False) -> None:
     """Write one portable archive with all history. It holds every secret of the game."""
     from fiefdom.core.archive import write_archive
 
@@ -146,7 +155,7 @@ def export(name: GameName, file: Path, as_json: AsJson = False) -> None:
 
 
 @command("import")
-def import_(file: Path, name: GameName, as_json: AsJson = False) -> None:
+def import_(file: Archive, name: GameName, as_json: AsJson = False) -> None:
     """Read an archive into a new game."""
     from fiefdom.core.archive import read_archive
 
@@ -155,7 +164,7 @@ def import_(file: Path, name: GameName, as_json: AsJson = False) -> None:
 
 
 @command()
-def backup(file: Path, as_json: AsJson = False) -> None:
+def backup(file: Backup, as_json: AsJson = False) -> None:
     """Copy every game, account, link and setting to one file. The host can be running."""
     configure()
     open_store()
@@ -169,7 +178,7 @@ def backup(file: Path, as_json: AsJson = False) -> None:
 
 
 @command()
-def restore(file: Path, as_json: AsJson = False) -> None:
+def restore(file: Backup, as_json: AsJson = False) -> None:
     """Read a backup into an empty store."""
     configure()
     open_store()

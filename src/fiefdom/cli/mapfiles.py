@@ -16,7 +16,9 @@ Corrections = Annotated[
 ]
 Tilesets = Annotated[
     list[Path] | None,
-    typer.Option(help="A Tiled tileset that is not where the map says. May be repeated."),
+    typer.Option(
+        metavar="FILE", help="A Tiled tileset that is not where the map says. May be repeated."
+    ),
 ]
 
 _TILESET_ENDINGS = (".tsx", ".tsj", ".json", ".xml")

@@ -29,7 +29,9 @@ def draw_map(
     out: Annotated[
         Path, typer.Option("-o", "--out", metavar="FILE", help="Ends in .svg, .png or .txt.")
     ],
-    seat: Annotated[str | None, typer.Argument(help="Default: what everybody knows.")] = None,
+    seat: Annotated[
+        str | None, typer.Argument(metavar="[SEAT]", help="Default: what everybody knows.")
+    ] = None,
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
@@ -57,8 +59,11 @@ def draw_map(
 
 @command("inspect-map")
 def inspect_map(
-    file: Annotated[Path, typer.Argument(help="The map; - is standard input.")],
-    rules: Annotated[str | None, typer.Option(help="Propose this rule set's terrains.")] = None,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The map; - is standard input.")],
+    rules: Annotated[
+        str | None,
+        typer.Option("--rules", metavar="RULES", help="Propose this rule set's terrains."),
+    ] = None,
     terrain: Corrections = None,
     tileset: Tilesets = None,
     house: House = None,

@@ -9,6 +9,7 @@ import typer
 
 from fiefdom.campaigns import open_store
 from fiefdom.campaigns.writing import WholeFiles, write_files
+from fiefdom.cli import hints
 from fiefdom.cli.mapfiles import Corrections, Tilesets, corrections, load_map
 from fiefdom.cli.shell import (
     AsJson,
@@ -37,18 +38,26 @@ if TYPE_CHECKING:
 Dice = Annotated[
     str | None,
     typer.Option(
-        help='Physical dice in the order rolled, such as 4,3. With "", each is asked for.'
+        metavar="FACES",
+        help='Physical dice in the order rolled, such as 4,3. With "", each is asked for.',
     ),
 ]
 Temperament = Annotated[
-    str | None, typer.Option(help="builder, warlord or caretaker. Default: as suits each seat.")
+    str | None,
+    typer.Option(
+        metavar="NAME", help="builder, warlord or caretaker. Default: as suits each seat."
+    ),
 ]
 
 
 @command()
 def demo(
-    rules: Annotated[str | None, typer.Argument(help="One rule set. Default: all.")] = None,
-    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("fiefdom-demo"),
+    rules: Annotated[
+        str | None, typer.Argument(metavar="[RULES]", help="One rule set. Default: all.")
+    ] = None,
+    out: Annotated[
+        Path, typer.Option("-o", "--out", metavar="DIR", help="The folder to write to.")
+    ] = Path("fiefdom-demo"),
     as_json: AsJson = False,
 ) -> None:
     """Let stewards play a sample campaign, and write its reports."""
@@ -76,20 +85,33 @@ def demo(
 @command()
 def new(
     name: GameName,
-    rules: Annotated[str, typer.Option(help="The rule set, such as crown.")],
-    seats: Annotated[int | None, typer.Option(help="How many players.")] = None,
-    size: Annotated[int | None, typer.Option(help="How many provinces.")] = None,
-    units: Annotated[int | None, typer.Option(help="Starting units for each seat.")] = None,
-    seed: Annotated[str | None, typer.Option(help="Fixes the dice, for tests and demos.")] = None,
-    setup: Annotated[Path | None, typer.Option(help="A TOML file of the opening position.")] = None,
+    rules: Annotated[
+        str, typer.Option("--rules", metavar="RULES", help="The rule set, such as crown.")
+    ],
+    seats: Annotated[int | None, typer.Option(metavar="N", help="How many players.")] = None,
+    size: Annotated[int | None, typer.Option(metavar="N", help="How many provinces.")] = None,
+    units: Annotated[
+        int | None, typer.Option(metavar="N", help="Starting units for each seat.")
+    ] = None,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="WORD", help="Foretells the dice: for tests and demos only."),
+    ] = None,
+    setup: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of the opening position.")
+    ] = None,
     house: House = None,
-    map: Annotated[Path | None, typer.Option(help="Your own map. See `inspect-map`.")] = None,
+    map: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own map. See `inspect-map`.")
+    ] = None,
     terrain: Corrections = None,
     tileset: Tilesets = None,
     sheets: Annotated[
         list[Path] | None, typer.Option(metavar="FILE...", help="Your own workbook or CSV files.")
     ] = None,
-    more_sheets: Annotated[list[Path] | None, typer.Argument(metavar="", hidden=True)] = None,
+    more_sheets: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", hidden=True)
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a playable game. What you do not give is generated."""
@@ -104,7 +126,7 @@ def new(
             raise typer.BadParameter("--sheets goes only with --rules, --seed and --house.")
         game = game_from_sheets(rules, [*sheets, *(more_sheets or ())], seed, house)
         open_store().create(name, game)
-        print_status(game, name, as_json)
+        _print_opening(game, name, as_json)
         return
     if tileset and not map:
         raise typer.BadParameter("--tileset needs --map.")
@@ -124,7 +146,30 @@ def new(
     if geography:
         for remark in review(geography, game.rules.terrains_in(game.tables), meanings)[1]:
             print(tidy(ENGLISH(remark)), file=sys.stderr)
+    _print_opening(game, name, as_json)
+
+
+def _print_opening(game: "Game", name: str, as_json: bool) -> None:
     print_status(game, name, as_json)
+    if not as_json:
+        hints.how_to_begin(name)
+
+
+@command()
+def games(as_json: AsJson = False) -> None:
+    """List the games that are kept."""
+    from fiefdom.core.document import Document, Paragraph, Table
+
+    open_store()
+    from fiefdom.campaigns.models import Campaign
+
+    kept = list(Campaign.objects.order_by("key").values_list("name", "rules"))
+    if as_json:
+        print_json({"games": [{"name": name, "rules": rules} for name, rules in kept]})
+    else:
+        none = Paragraph(say("There are none yet. `fiefdom new` makes one."))
+        listed = Table([say("Game"), say("Rules")], kept) if kept else none
+        print_document(Document(say("Games"), [listed]))
 
 
 @command()
@@ -137,7 +182,7 @@ def status(name: GameName, lang: Lang = "en", as_json: AsJson = False) -> None:
 def orders(
     name: GameName,
     seat: Seat,
-    file: Annotated[Path, typer.Argument(help="The post; - is standard input.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The post; - is standard input.")],
     check: Annotated[bool, typer.Option("--check", help="Check it, but file nothing.")] = False,
     append: Annotated[bool, typer.Option("--append", help="Keep the earlier orders.")] = False,
     lang: Lang = "en",
@@ -199,7 +244,10 @@ def resolve(
     ] = False,
     dice: Dice = None,
     preview: Annotated[bool, typer.Option("--preview", help="Show it, but keep nothing.")] = False,
-    out: Annotated[Path | None, typer.Option(help="Write every text report here.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("-o", "--out", metavar="DIR", help="Write every text report here."),
+    ] = None,
     rest_of_turn: Annotated[
         bool, typer.Option("--rest-of-turn", help="Go on, step after step, until the turn ends.")
     ] = False,
@@ -207,8 +255,7 @@ def resolve(
     as_json: AsJson = False,
 ) -> None:
     """Run the next step, up to a question."""
-    from fiefdom.reports import render, report
-    from fiefdom.reports.compose import account
+    from fiefdom.reports.compose import every_report
     from fiefdom.reports.desk import Bookmark
 
     if rest_of_turn and dice:
@@ -223,27 +270,40 @@ def resolve(
     )
     with WholeFiles() as files, opened as game:  # no report is out before its step is saved
         since, word = Bookmark.at(game), game.rules.wording(lang)
+        # One `resolve` too many must not pass a whole turn unnoticed.
+        is_idle = not (game.waiting or game.pending) and game.rules.steps_in_a_turn == 1
         if rest_of_turn:
             game.resolve_turn(defaults=defaults, ask_for_dice=dice is not None)
         else:
             game.resolve(defaults=defaults, dice=_faces(dice))
         if out:
             out.mkdir(parents=True, exist_ok=True)
-            for seat in (*game.seats, "public", "referee"):
-                files.write(out / f"{seat}.txt", report(game, seat, lang=lang).encode())
-            if edition := account(game, None, None, word).newspaper():
-                files.write(out / "the-newspaper.txt", render(edition, "text", word).encode())
+            for file, text in every_report(game, lang=lang):
+                files.write(out / file, text.encode())
     _print_progress(game, since, word, as_json)
-    if preview and not as_json:
+    if as_json:
+        return
+    if preview:
         print(word(say("This was a preview. Nothing was kept.")))
+        return
+    hints.how_to_answer(game, name, word)
+    if is_idle:
+        hints.how_to_take_back(name, word)
 
 
 @command(ignore_unknown_options=True)  # so that -1 is an answer
 def answer(
     name: GameName,
-    question: Annotated[str, typer.Argument(help="Its id, or its topic or seat if that is clear.")],
+    question: Annotated[
+        str,
+        typer.Argument(metavar="QUESTION", help="Its id, or its topic or seat if that is clear."),
+    ],
     text: Annotated[
-        str, typer.Argument(metavar="ANSWER", help="An option or order text; - is standard input.")
+        str,
+        typer.Argument(
+            metavar="ANSWER",
+            help="An option or orders, as one quoted argument; - is standard input.",
+        ),
     ],
     dice: Dice = None,
     lang: Lang = "en",
@@ -258,12 +318,14 @@ def answer(
         since, word = Bookmark.at(game), game.rules.wording(lang)
         game.answer(question, text, dice=_faces(dice))
     _print_progress(game, since, word, as_json)
+    if not as_json:
+        hints.how_to_answer(game, name, word)
 
 
 @command()
 def play(
     name: GameName,
-    turns: Annotated[int, typer.Option(min=0, max=10_000, help="How many turns.")] = 1,
+    turns: Annotated[int, typer.Option(metavar="N", min=0, max=10_000, help="How many turns.")] = 1,
     temperament: Temperament = None,
     as_json: AsJson = False,
 ) -> None:

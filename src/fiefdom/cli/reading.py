@@ -6,17 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fiefdom.campaigns import open_store
+from fiefdom.campaigns.writing import write_files
 from fiefdom.cli.shell import (
     AsJson,
     Format,
     GameName,
     House,
     Lang,
+    RulesName,
     command,
     house_given,
     pairs,
     print_document,
     print_json,
+    print_written,
 )
 from fiefdom.core.refusal import Refusal, unknown
 from fiefdom.core.text import say
@@ -24,48 +27,88 @@ from fiefdom.core.text import say
 if TYPE_CHECKING:
     from fiefdom.core.ruleset import AnyRules
 
-RulesName = Annotated[str, typer.Argument(metavar="RULES", help="The rule set, such as crown.")]
-FromGame = Annotated[str | None, typer.Option("--game", help="Use the tables of this game.")]
+FromGame = Annotated[
+    str | None, typer.Option("--game", metavar="GAME", help="Use the tables of this game.")
+]
 
 
 @command()
 def report(
     name: GameName,
-    seat: Annotated[str | None, typer.Argument(help="Default: the public chronicle.")] = None,
-    turn: Annotated[int | None, typer.Option(min=0, max=10**9, help="An earlier turn.")] = None,
+    seat: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[SEAT]",
+            help="An id from `status`, or `referee`. Default: the public chronicle.",
+        ),
+    ] = None,
+    turn: Annotated[
+        int | None, typer.Option(min=0, max=10**9, metavar="N", help="An earlier turn.")
+    ] = None,
     latest: Annotated[bool, typer.Option("--latest", help="Only the last step's news.")] = False,
     sheet: Annotated[bool, typer.Option("--sheet", help="Only the realm sheet.")] = False,
     newspaper: Annotated[bool, typer.Option("--newspaper", help="Only the newspaper.")] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option("-o", "--out", metavar="DIR", help="Write everybody's here, a file each."),
+    ] = None,
     format: Format = "text",
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Print a seat's report, the referee's, or the public chronicle."""
     from fiefdom import reports
+    from fiefdom.reports.compose import every_report
 
+    if out and (seat or newspaper):
+        raise typer.BadParameter("--out writes them all. To save one, end the command with > FILE.")
     game = open_store().load(name, turn=turn, for_report=True)
+    if out:
+        texts = every_report(game, turn=turn, latest=latest, sheet=sheet, format=format, lang=lang)
+        files = {out / file: text.encode() for file, text in texts}
+        out.mkdir(parents=True, exist_ok=True)
+        write_files(files)
+        print_written(files, as_json)
+        return
     format = "json" if as_json else format
     parts = {"latest": latest, "sheet": sheet, "newspaper": newspaper}
     print(reports.report(game, seat, turn=turn, format=format, lang=lang, **parts), end="")
 
 
 @command()
-def show(name: GameName, as_json: AsJson = False) -> None:
-    """Print the whole state, by the paths that `edit` takes."""
+def show(
+    name: GameName,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help="Only the lines that hold all of these."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print the state, by the paths that `edit` takes."""
     from fiefdom.core import codec
     from fiefdom.core.edits import paths
 
+    if words and as_json:
+        raise typer.BadParameter("--json prints the whole state, and takes no WORD.")
     state = codec.spelt_out(open_store().load(name).state)
     if as_json:
         print_json(state)
-    else:
-        print("\n".join(f"{path} = {value}" for path, value in paths(state)))
+        return
+    lines = [f"{path} = {value}" for path, value in paths(state)]
+    for word in words or ():
+        lines = [line for line in lines if word.casefold() in line.casefold()]
+    if not lines:
+        raise Refusal(say('No line of the state holds "{words}".', words=" ".join(words or ())))
+    print("\n".join(lines))
 
 
 @command()
 def rules(
     rules: RulesName,
-    id: Annotated[str | None, typer.Argument(help="One rule, such as C-BAT-02.")] = None,
+    id: Annotated[
+        str | None,
+        typer.Argument(metavar="[ID]", help="One rule, such as C-BAT-02, or a word to look for."),
+    ] = None,
     game: FromGame = None,
     house: House = None,
     format: Format = "text",
@@ -79,7 +122,13 @@ def rules(
 
     chosen, tables = _tables(rules, game, house)
     book, word = rules_in_force(chosen, codec.plain(tables)), chosen.wording(lang)
-    book = [find_rule(book, id)] if id else book
+    if id and any(map(str.isdigit, id)):
+        book = [find_rule(book, id)]
+    elif id:
+        sought = id.casefold()
+        book = [rule for rule in book if sought in f"{rule.id} {word(rule.text)}".casefold()]
+        if not book:
+            raise Refusal(say('No rule speaks of "{word}".', word=id))
     if as_json:
         worded = [
             rule._asdict()

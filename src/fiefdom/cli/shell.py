@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 import typer
 
 from fiefdom.campaigns.errand import Errand, errand
+from fiefdom.cli.hints import how_to_answer
+from fiefdom.cli.menu import Menu
 from fiefdom.core.limits import UPLOAD_BYTES, Limit
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.wording import ENGLISH, Wording
@@ -21,19 +23,43 @@ if TYPE_CHECKING:
     from fiefdom.core.game import Game
 
 app = typer.Typer(
-    help="A referee for realm-rulership games. Games are kept in FIEFDOM_HOME.",
+    cls=Menu,
+    epilog="`fiefdom COMMAND --help` lists a command's options.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", show_default=False)]
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"fiefdom {version('fiefdom')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _fiefdom(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A referee for realm-rulership games."""
+
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's name.")]
+RulesName = Annotated[str, typer.Argument(metavar="RULES", help="The rule set, such as crown.")]
 Seat = Annotated[str, typer.Argument(metavar="SEAT", help="An id from `status`, or `referee`.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-House = Annotated[Path | None, typer.Option(help="A TOML file of house rules, or a preset.")]
-Format = Annotated[str, typer.Option(help="text, markdown, bbcode, rpol, html or json.")]
-Lang = Annotated[str, typer.Option(help="The reader's language, such as nb.")]
+House = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A TOML file of house rules, or a preset.")
+]
+Format = Annotated[
+    str, typer.Option(metavar="NAME", help="text, markdown (Discord), bbcode, rpol, html or json.")
+]
+Lang = Annotated[str, typer.Option(metavar="CODE", help="The reader's language, such as nb.")]
 
 Command = Callable[..., None]
 
@@ -101,6 +127,9 @@ def _fail(message: str, as_json: bool) -> NoReturn:
 def read_file(path: Path, limit: Limit = UPLOAD_BYTES) -> bytes:
     """`-` is standard input. Reads no further than the limit."""
     if str(path) == "-":
+        if sys.stdin.isatty():
+            end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+            print(f"Paste the text. End it with {end} on a new line.", file=sys.stderr)
         content = sys.stdin.buffer.read(limit.most + 1)
     else:
         with path.open("rb") as file:
@@ -128,6 +157,13 @@ def pairs(typed: list[str], shape: str) -> dict[str, str]:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def print_written(files: Iterable[Path], as_json: bool) -> None:
+    if as_json:
+        print_json({"files": list(map(str, files))})
+    else:
+        print(*(f"Wrote {file}." for file in files), sep="\n")
 
 
 def print_document(document: "Document", word: Wording = ENGLISH) -> None:
@@ -173,3 +209,4 @@ def print_status(game: "Game", name: str, as_json: bool, lang: str = "en") -> No
         print_json(status_data(game, word))
     else:
         print_document(status_of(game, name, word), word)
+        how_to_answer(game, name, word)

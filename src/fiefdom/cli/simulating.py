@@ -15,6 +15,7 @@ from fiefdom.cli.playing import Temperament
 from fiefdom.cli.shell import (
     AsJson,
     House,
+    RulesName,
     command,
     house_given,
     print_document,
@@ -37,32 +38,44 @@ _FOLDER = Path("fiefdom-simulation")
 
 @command()
 def simulate(
-    rules: Annotated[str, typer.Argument(metavar="RULES", show_default=False)],
-    games: Annotated[int, typer.Option(min=1, max=NUMBER.most)] = 20,
-    turns: Annotated[int, typer.Option(min=1, max=NUMBER.most, help="In each game.")] = 12,
+    rules: RulesName,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=NUMBER.most, help="How many.")] = 20,
+    turns: Annotated[
+        int, typer.Option(metavar="N", min=1, max=NUMBER.most, help="In each game.")
+    ] = 12,
     battles: Annotated[
         int | None,
         typer.Option(
-            min=0, max=NUMBER.most, help="Attacks by each kind of unit.  [default: games]"
+            metavar="N",
+            min=0,
+            max=NUMBER.most,
+            help="Attacks by each kind of unit.  [default: games]",
         ),
     ] = None,
-    seed: Annotated[str, typer.Option(help="Game N has the seed SEED-N.")] = "1",
-    seats: Annotated[int | None, typer.Option(help="Players in each game.")] = None,
-    size: Annotated[int | None, typer.Option(help="Provinces in each game.")] = None,
-    setup: Annotated[Path | None, typer.Option(help="A set-up file, as for `new`.")] = None,
+    seed: Annotated[str, typer.Option(metavar="WORD", help="Game N has the seed SEED-N.")] = "1",
+    seats: Annotated[int | None, typer.Option(metavar="N", help="Players in each game.")] = None,
+    size: Annotated[int | None, typer.Option(metavar="N", help="Provinces in each game.")] = None,
+    setup: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A set-up file, as for `new`.")
+    ] = None,
     house: House = None,
     against: Annotated[
-        Path | None, typer.Option(help="Other house rules, to compare on the same seeds.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Other house rules, to compare on the same seeds."),
     ] = None,
     temperament: Temperament = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, help="Processes.  [default: one for each core]")
+        int | None,
+        typer.Option(metavar="N", min=1, help="Processes.  [default: one for each core]"),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask cluster, in place of --jobs.")
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help=f"For the report and CSV.  [default: {_FOLDER}]")
+        Path | None,
+        typer.Option(
+            "-o", "--out", metavar="DIR", help=f"For the report and CSV.  [default: {_FOLDER}]"
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -18,6 +18,7 @@ from fiefdom.cli.shell import (
     house_given,
     print_document,
     print_json,
+    print_written,
     read_file,
 )
 from fiefdom.core.refusal import Refusal, unknown
@@ -56,17 +57,23 @@ def sheets(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            help="Workbooks, CSV files or folders of them to read; - is standard input."
+            metavar="[FILE]...",
+            help="Workbooks, CSV files or folders of them to read; - is standard input.",
         ),
     ] = None,
     out: Annotated[
         Path | None,
         typer.Option(
-            "-o", "--out", help="Write a .xlsx, one sheet such as units.csv, or a folder."
+            "-o",
+            "--out",
+            metavar="FILE",
+            help="Write a .xlsx, one sheet such as units.csv, or a folder.",
         ),
     ] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Show it, but keep nothing.")] = False,
-    reason: Annotated[str, typer.Option(help="For the log, and the players it concerns.")] = "",
+    reason: Annotated[
+        str, typer.Option(metavar="TEXT", help="For the log, and the players it concerns.")
+    ] = "",
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
@@ -97,10 +104,7 @@ def _export(name: str, out: Path, lang: str, as_json: bool) -> None:
     else:
         raise Refusal(say('Name a .xlsx or .csv file or a folder, not "{file}".', file=out.name))
     write_files(written)
-    if as_json:
-        print_json({"files": list(map(str, written))})
-    else:
-        print(*(f"Wrote {path}." for path in written), sep="\n")
+    print_written(written, as_json)
 
 
 def _update(

@@ -37,7 +37,8 @@ def passages(told: Iterable[Event | Passage]) -> Iterator[Passage]:
 
 def under_headings(told: Iterable[Passage]) -> list[Block]:
     blocks: list[Block] = []
-    for place, (scene, of_scene) in enumerate(groupby(told, attrgetter("scene"))):
+    with_news = (passage for passage in told if passage.blocks)
+    for place, (scene, of_scene) in enumerate(groupby(with_news, attrgetter("scene"))):
         if scene or place:
             blocks.append(Heading(scene or say("Meanwhile"), 2))
         for passage in of_scene:

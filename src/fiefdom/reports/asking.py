@@ -10,7 +10,9 @@ from fiefdom.core.audience import Viewer, admits
 from fiefdom.core.document import Block, Listing, Paragraph
 from fiefdom.core.events import OrderFailed
 from fiefdom.core.game import Game
+from fiefdom.core.orders.declaration import tag_of
 from fiefdom.core.orders.grammar import Scribe
+from fiefdom.core.orders.phrasing import phrasings_of
 from fiefdom.core.questions import Question
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Words, say
@@ -51,3 +53,15 @@ def asked(game: Game, question: Question, word: Wording) -> Iterator[Block]:
     ]
     is_short = question.form in ("number", "dice")
     yield Listing([" | ".join(map(word, options))] if is_short else options)
+    if verbs := _other_verbs(game, question, word):
+        yield Paragraph(say("Or write orders that begin with: {verbs}.", verbs=", ".join(verbs)))
+
+
+def _other_verbs(game: Game, question: Question, word: Wording) -> list[str]:
+    """Of the orders that are an answer, although no option shows them."""
+    rules, shown = game.rules, {option.partition(" ")[0] for option in question.options}
+    accepted = (
+        each for each in (*rules.answers, *rules.orders) if tag_of(each) in question.accepts
+    )
+    others = (each for each in accepted if shown.isdisjoint(phrasings_of(each)[0].verbs))
+    return sorted({phrasings_of(each, word)[0].form.partition(" ")[0] for each in others})

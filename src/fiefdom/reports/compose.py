@@ -17,7 +17,7 @@ from fiefdom.core.text import Text, say
 from fiefdom.core.wording import ENGLISH, Wording
 from fiefdom.reports.annals import Annals, passages, under_headings
 from fiefdom.reports.asking import answer_in, asked, quoting_in
-from fiefdom.reports.formats import render
+from fiefdom.reports.formats import file_ending, render
 
 
 def report(
@@ -46,6 +46,24 @@ def report(
             return render(edition, format, word)
         raise Refusal(say("No newspaper has gone to press."))
     return render(whole.own_sheet() if sheet else whole.document(), format, word)
+
+
+def every_report(
+    game: Game,
+    *,
+    turn: int | None = None,
+    latest: bool = False,
+    sheet: bool = False,
+    format: str = "text",
+    lang: str = "en",
+) -> Iterator[tuple[str, str]]:
+    """The file name and text of each report, and of the newspaper if they are whole."""
+    ending, word = file_ending(format), game.rules.wording(lang)
+    for seat in (*game.seats, "public", REFEREE):
+        text = report(game, seat, turn=turn, latest=latest, sheet=sheet, format=format, lang=lang)
+        yield f"{seat}.{ending}", text
+    if not (latest or sheet) and (edition := account(game, None, turn, word).newspaper()):
+        yield f"the-newspaper.{ending}", render(edition, format, word)
 
 
 def account(game: Game, viewer: Viewer, turn: int | None, word: Wording) -> "Report":

@@ -57,7 +57,11 @@ def _complaints(heading: Text, complaints: list[Complaint]) -> Iterator[Block]:
     if complaints:
         yield Heading(heading)
     for line, text, message in complaints:
-        yield Paragraph(say("Line {n}, “{text}”: {why}", n=line, text=_brief(text), why=message))
+        if message.values.get("text") == text:  # it quotes the line itself
+            yield Paragraph(say("Line {n}: {why}", n=line, why=message))
+        else:
+            quoted = _brief(text)
+            yield Paragraph(say("Line {n}, “{text}”: {why}", n=line, text=quoted, why=message))
 
 
 def _brief(text: str) -> str:

@@ -32,6 +32,10 @@ _MARKUPS: dict[str, type[Markup]] = {
 FORMATS = (*_MARKUPS, "json")
 
 
+def file_ending(format: str) -> str:
+    return {"markdown": "md", "html": "html", "json": "json"}.get(format.lower(), "txt")
+
+
 def render(document: Document, format: str = "text", word: Wording = ENGLISH) -> str:
     format = format.lower()
     if format not in FORMATS:

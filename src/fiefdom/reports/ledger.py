@@ -28,7 +28,7 @@ def log_lines(rules: AnyRules, log: list[Logged]) -> Iterator[LogLine]:
         if line.kind == "filing":
             filing = unpack_filing(rules, record)
             summary = say("{seat} files for step {n}.", seat=filing.seat, n=filing.step)
-            details += [filed.text for filed in filing.orders]
+            details += [filed.text for filed in filing.orders] or [say("no orders")]
         elif line.kind == "undo":
             undo, told = codec.decode(record, Undo), []
             summary = say("Step {n} is undone.", n=undo.step)
