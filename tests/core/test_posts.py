@@ -166,7 +166,7 @@ def test_an_order_inside_a_sentence_is_pointed_out_but_not_filed(check):
         ("give Saltmuth to Ochita", '"Saltmouth"'),
         ("move 4th Royal Regiment to Northmarch", 'no unit "4th Royal Regiment". Did you mean'),
         ("attack Northmarsh", '"Northmarch"'),
-        ("grant land", "Write it as: grant <goods> to <subject>"),
+        ("grant land", "grant <goods> to <subject>"),
         ("give -3 ducats to Ochita", "a whole number from 1"),
         ("give 1.5 ducats to Ochita", "a whole number from 1"),
         (f"give {'9' * 5000} ducats to Ochita", "a whole number from 1"),

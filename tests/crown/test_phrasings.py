@@ -52,7 +52,7 @@ def test_what_is_plainly_meant_is_understood(table, seat, written, meant):
         ("heath", "attempt to build a navy spendng 2", '"spending"'),
         ("heath", "attempt to poison Ochita (secret)", "secretly"),
         ("heath", "attempt in secret to poison Ochita", "secretly"),
-        ("heath", "raise guard named Owls and move them to Northmarch", "quotation marks"),
+        ("heath", "raise guard named Owls and move them to Northmarch", "a line of its own"),
         ("heath", "raise guard named Owls in Hartland", '"Heartland"'),
         ("heath", "favour Ochita +1", "by <favour>"),
         ("referee", "add player Bob as a noble", "quotation marks"),

@@ -80,7 +80,7 @@ OWN = "avalon"
                 "now the realm of Outpost": "all",
                 "sacrifices 20,000 RP": OWN,
                 "[E-SUP-16]": OWN,
-                "attempts: “to fly”": OWN,
+                "attempts: “fly”": OWN,
             },
         ),
         (

@@ -69,7 +69,7 @@ def test_a_formation_outranks_a_kind_of_its_name(table):
     [
         ("cast fireball", "cast benign aura, cast border watch"),
         ("cast portal", "Write it as: cast portal to <destination>"),
-        ("build thorpe at 0304 (750 RP)", 'Did you mean "0304"?'),
+        ("build thorpe at 0304 (750 RP)", "and write: build thorpe at 0304"),
         ("fortify Infantry 1 at 0304", "Infantry 1 is in 0303 Solarus"),
         ("fortify Infantry 1 to 0304", "has the number 304"),
         ("fortify Infantry 1 and Scuots 1", 'Did you mean "Scouts 1"?'),

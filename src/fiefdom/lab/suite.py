@@ -20,9 +20,9 @@ from fiefdom.core.audience import REFEREE
 from fiefdom.core.events import OrderFailed
 from fiefdom.core.game import Game
 from fiefdom.core.history import AnyRevision
-from fiefdom.core.journal import Answer, Filing
+from fiefdom.core.journal import Answer, Filed, Filing
 from fiefdom.core.orders.grammar import Grammar, Scribe
-from fiefdom.core.orders.phrasing import named_in
+from fiefdom.core.orders.phrasing import is_standing, named_in
 from fiefdom.core.registry import find_rules
 from fiefdom.core.rulebook import rules_in_force
 from fiefdom.core.ruleset import AnyRules
@@ -228,6 +228,9 @@ class RuleSetSuite:
                 for game in (without, with_it):
                     game.file(REFEREE, read_programme(self.programme).small_talk)
                     game.resolve(defaults=True)
+                had_effects = _cited(with_it, filed) != _cited(without, filed)
+                if had_effects and is_standing(type(filed.order)):
+                    continue  # a standing order shows once it is acted on
                 in_the_know = {filed.seat, *(id for _, id in named_in(filed.order))}
                 for rival in [None, *(seat for seat in without.seats if seat not in in_the_know)]:
                     assert _all_told_to(with_it, rival) == _all_told_to(without, rival), filed.text
@@ -264,6 +267,10 @@ class RuleSetSuite:
                     assert report(game, REFEREE, turn=turn, format=format, lang=lang).strip()
             for seat in game.seats:
                 assert game.seats[seat] in report(game, seat)
+
+
+def _cited(game: Game, filed: Filed) -> set[str]:
+    return {filed.order.rule, *(event.rule for event in game.head.events)}
 
 
 def _all_told_to(game: Game, seat: str | None) -> list[Any]:

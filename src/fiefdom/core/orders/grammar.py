@@ -19,7 +19,10 @@ from fiefdom.core.wording import ENGLISH, Wording
 
 _MOST_FITS = 200
 _MOST_FORMS = 5
+_FEW_ORDERS = 3
+_CERTAIN = 100
 _DEEPEST_CLAUSE = 4
+_AFTERTHOUGHT = re.compile(r" (?=\(|[-–—] |//)| and (?=(\w+))")
 # Words that end a name in some phrasing. A name that holds one is written in quotation marks.
 JOINING_WORDS = "and to in with for from by at against on of"
 
@@ -90,6 +93,7 @@ class Grammar:
 
 
 class _Reading(NamedTuple):
+    declared: type[Clause]
     keywords: int
     clause: Clause | None
     faults: list[Misreading]
@@ -121,7 +125,7 @@ class Scribe:
         try:
             order = self.read_clause(tokenise(line), None)
         except Misreading as misreading:
-            raise Refusal(self.correction(line) or misreading.explain()[0]) from None
+            raise Refusal(self.correction(line) or self._advice(line, misreading)) from None
         assert isinstance(order, Order)
         return order
 
@@ -165,6 +169,29 @@ class Scribe:
                 )
         return None
 
+    def _advice(self, line: str, misreading: Misreading) -> Text:
+        reason, nearness = misreading.explain()
+        return reason if nearness >= _CERTAIN else self._overrun(line) or reason
+
+    def _overrun(self, line: str) -> Text | None:
+        """If a remark or a second order is all that spoils `line`, the advice to part them.
+
+        A remark is never just dropped, as it may be a condition: "(only if he pays)".
+        """
+        cuts = _AFTERTHOUGHT.finditer(line)
+        cut = next((c for c in cuts if not c[1] or c[1].casefold() in self.grammar.by_verb), None)
+        if cut is None:
+            return None
+        try:
+            order = self.write(self.read_clause(tokenise(line[: cut.start()]), None))
+        except (Misreading, Refusal):
+            return None
+        return say(
+            "Put “{rest}” on a line of its own, and write: {order}",
+            rest=line[cut.end() :],
+            order=order,
+        )
+
     def invent(self, among: Sequence[type[Clause]] | None, chance: Random) -> Clause:
         """A well-formed clause chosen at random, legal or not."""
         declared: type[Clause] = chance.choice(among or self.grammar.orders)
@@ -207,7 +234,7 @@ class Scribe:
                 isinstance(s.kind, Prose) and f.tokens[0].kind != "quoted" for s, f in fit.slots
             )
             is_all_prose = len(fit.keywords) == len(fit.slots) == 1 and any(unquoted)
-            yield _Reading(len(fit.keywords), clause, faults, is_all_prose)
+            yield _Reading(phrasing.declared, len(fit.keywords), clause, faults, is_all_prose)
 
     def _near_keywords(self, span: Span) -> Iterator[tuple[int, str]]:
         if not span.tokens or span.tokens[0].kind != "word":
@@ -260,25 +287,52 @@ def _best_explanation(
             if len(reading.faults) == len(likeliest[0].faults)
         )
         reason, nearness = max(explained, key=lambda explanation: explanation[1])
-        if nearness or most or len(phrasings) == 1:
+        # "Build a village" fits many orders alike, and what one of them wants would mislead.
+        is_toss_up = len({r.declared for r in likeliest if r.keywords == most}) > _FEW_ORDERS
+        if nearness or (most and not is_toss_up) or len(phrasings) == 1:
             return reason, nearness
     words = {token.word for token in span.tokens}
     text = span.text if span.tokens else span.line
     if not phrasings:
         return say("“{text}” is not an order.", text=text), 0
-    closest = sorted(phrasings, key=lambda phrasing: -len(_keywords_in([phrasing]) & words))
+    closest = sorted(phrasings, key=lambda phrasing: _distance(phrasing, words))
     forms = list(dict.fromkeys(phrasing.form for phrasing in closest))
     if len(forms) > _MOST_FORMS:
         telling = words - set(JOINING_WORDS.split())
         shared = [len(_keywords_in([phrasing]) & telling) for phrasing in closest]
         best = [p for p, count in zip(closest, shared, strict=True) if count == max(shared)]
-        forms = list(dict.fromkeys(phrasing.form for phrasing in best))
+        closest, forms = best, list(dict.fromkeys(phrasing.form for phrasing in best))
         if len(openings := _openings(best)) > _MOST_FORMS:
             return say(
                 "“{text}” cannot be read. Begin with: {forms}", text=text, forms=", ".join(openings)
             ), 0
     shown = " | ".join(forms[:_MOST_FORMS])
+    if example := _example(closest):
+        unread = say(
+            "“{text}” cannot be read. Write it as: {forms}. For example: {example}",
+            text=text,
+            forms=shown,
+            example=example,
+        )
+        return unread, 0
     return say("“{text}” cannot be read. Write it as: {forms}", text=text, forms=shown), 0
+
+
+def _distance(phrasing: Phrasing, words: set[str]) -> tuple[int, int]:
+    """Nearest is the phrasing that has most of its keywords there, and then fewest missing."""
+    needed = [part.spellings for part in phrasing.parts if isinstance(part, Keyword)]
+    present = sum(not spellings.isdisjoint(words) for spellings in needed)
+    return -present, len(needed)
+
+
+def _example(closest: list[Phrasing]) -> str:
+    """Examples are in English only."""
+    first = closest[0]
+    return (
+        first.declared.example
+        if issubclass(first.declared, Order) and first.wording is ENGLISH
+        else ""
+    )
 
 
 def _openings(phrasings: list[Phrasing]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from msgspec import Struct, structs
 
-from fiefdom.core.orders.declaration import Clause
+from fiefdom.core.orders.declaration import Clause, Order
 from fiefdom.core.orders.fields import Choice, Kind, Language, Name, Phrase, Several
 from fiefdom.core.orders.tokens import SMALL_WORDS, Span
 from fiefdom.core.wording import ENGLISH, Wording
@@ -131,6 +131,10 @@ class Phrasing:
 def phrasings_of(declared: type[Clause], word: Wording = ENGLISH) -> tuple[Phrasing, ...]:
     patterns = (variant for pattern in declared.phrasings for variant in word.variants(pattern))
     return tuple(Phrasing(declared, pattern, word) for pattern in dict.fromkeys(patterns))
+
+
+def is_standing(order: type[Order]) -> bool:
+    return order.is_standing or any("always" in each.verbs for each in phrasings_of(order))
 
 
 @cache

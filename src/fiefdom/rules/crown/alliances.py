@@ -35,6 +35,7 @@ class Ally(Deed, frozen=True):
         "ally [myself] with {ally}",
         "propose|accept|form|offer alliance with|to|from {ally}",
         "accept|offer {ally} alliance",
+        "ally {ally}",
     )
     rule = "C-R-25"
     example = "ally with Maren"

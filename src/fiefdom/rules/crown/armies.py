@@ -102,8 +102,8 @@ class Recruit(Deed, frozen=True):
 
     known_as = "Recruit regiments"
     phrasings = (
-        "recruit|raise|levy {regiments} [more|new] [infantry] regiment(s) [of infantry] "
-        "[from land|lands] [in {province}]",
+        "recruit|raise|levy|hire|muster {regiments} [more|new] [infantry] regiment(s) "
+        "[of infantry] [from land|lands] [in {province}]",
     )
     rule = "C-ARMY-05"
     example = "recruit 2 regiments in Heartland"

@@ -32,8 +32,8 @@ class Demand(Deed, frozen=True):
 
     known_as = "Demand tribute"
     phrasings = (
-        "demand {share} [of] [tax|taxes] from {vassal}",
-        "demand {share} [of] [tax|taxes] from all|everyone|everybody [vassals|subjects]",
+        "demand {share} [of|in] [tax|taxes|tribute] from {vassal}",
+        "demand {share} [of|in] [tax|taxes|tribute] from all|everyone|everybody [vassals|subjects]",
         "demand {share} of {vassal} tax|taxes",
     )
     rule = "C-TAX-02"
@@ -66,7 +66,7 @@ class LevyTax(Deed, frozen=True):
     """The king attempts an extraordinary tax. It is a venture, and may end in a riot."""
 
     known_as = "Levy an extraordinary tax"
-    phrasings = ("levy|raise extraordinary|war tax|taxes [spending {spending}] [ducat(s)]",)
+    phrasings = ("levy|raise extraordinary|extra|war tax|taxes [spending {spending}] [ducat(s)]",)
     rule = "C-TAX-05"
     example = "levy an extraordinary tax"
     spending: Amount = 0

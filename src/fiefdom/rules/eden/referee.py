@@ -65,7 +65,7 @@ class RealmSeated(Event):
 class Attempted(Event):
     realm: str
     goal: str
-    says = say("{realm} attempts: “{goal}”")
+    says = say("{realm} attempts: “{goal}”.")
 
 
 class ChooseReviews(Deed, frozen=True):
@@ -241,7 +241,7 @@ class Attempt(Action, frozen=True):
     and what comes of it."""
 
     known_as = "Attempt something else"
-    phrasings = ("attempt {goal}",)
+    phrasings = ("attempt [to] {goal}",)
     rule = "E-R-60"
     example = 'attempt "Tame the griffins of the northern peaks"'
     phase = Phase.REGENT

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fiefdom.core.orders.declaration import Order, help_of, tag_of, title_of
-from fiefdom.core.orders.phrasing import phrasings_of
+from fiefdom.core.orders.phrasing import is_standing, phrasings_of
 from fiefdom.core.rulebook import rules_in_force
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.text import Text
@@ -35,7 +35,7 @@ class Catalogue(NamedTuple):
 @cache
 def catalogue(rules: AnyRules, word: Wording, *, for_referee: bool) -> Catalogue:
     orders = [order for order in rules.orders if order.for_referee == for_referee]
-    standing = [order for order in orders if _is_standing(order)]
+    standing = [order for order in orders if is_standing(order)]
     chapters = _chapters(rules, [order for order in orders if order not in standing])
     return Catalogue(
         [_entry(order, word) for order in standing],
@@ -50,10 +50,6 @@ def explained(order: type[Order], word: Wording) -> tuple[str, str]:
     """The first sentence of its help, and the rest."""
     gist, *rest = re.split(r"(?<=[.!?]) ", word(help_of(order)), maxsplit=1)
     return gist, "".join(rest)
-
-
-def _is_standing(order: type[Order]) -> bool:
-    return order.is_standing or any("always" in each.verbs for each in phrasings_of(order))
 
 
 def _entry(order: type[Order], word: Wording) -> Entry:

@@ -38,9 +38,9 @@ class Give(Action, frozen=True):
 
     known_as = "Make a gift"
     phrasings = (
-        "give|gift|send {amount} rp|rps to {realm}",
+        "give|gift|send {amount} rp|rps|gold to {realm}",
         "give|gift|send {amount} to {realm}",
-        "give|gift {realm} {amount} rp|rps",
+        "give|gift|send {realm} {amount} rp|rps|gold",
     )
     rule = "E-REG-28"
     example = "give 500 rp to Mordane"
