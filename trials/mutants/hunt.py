@@ -29,7 +29,8 @@ def pytest_runtestloop(session):
     for key, place in json.loads(switch.QUARRY.read_text()).items():
         tests = _likeliest(reaching[key], place, costs)
         catcher = _first_to_fail(tests, costs, key)
-        if catcher and not _first_to_fail([catcher], costs, ""):
+        # The same run must pass without the mutant, or one test may only have upset the next.
+        if catcher and not _first_to_fail(tests[: tests.index(catcher) + 1], costs, ""):
             verdict = "caught"
         elif len(tests) < len(reaching[key]):
             verdict = "outlasted the tests tried"
