@@ -101,6 +101,12 @@ def test_half_a_character_is_refused_in_toml():
         read_toml('name = "\ud800"', say("The set-up file"))
 
 
+def test_half_a_character_is_refused_in_an_edit():
+    game = Game.new("eden", seed=1)
+    with pytest.raises(Refusal, match="not text that can be read"):
+        game.edit({"realms.gorgoth.is_npc": "\ud800"}, "A reason")
+
+
 def test_accents_are_joined_to_their_letters():
     assert tidy("A\u030as og Bla\u030a") == "Ås og Blå"
 

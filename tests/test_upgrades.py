@@ -289,6 +289,7 @@ SPOILT = [
     (log_with(lambda log: log.append(log[2])), "whole game"),
     (log_with(lambda log: log[2].update(kind="feast")), "not a Fiefdom archive"),
     (log_with(lambda log: log.append({"kind": "undo"})), "damaged"),
+    (log_with(lambda log: log[0]["record"]["data"]["tables"].update(feasts=1)), "feasts"),
 ]
 
 

@@ -42,7 +42,7 @@ def _spoilt_order(line, scribe, chance):
         case 1:
             return chance.choice(_MARKUP).replace("{}", line)
         case 2 | 3:
-            with suppress(Refusal, StopIteration):  # no phrasing can say some values
+            with suppress(Refusal, StopIteration, ValueError):  # no phrasing can say some values
                 return scribe.write(_with_amounts(scribe.read(line), chance))
     return spoiling.in_words(line, chance)
 

@@ -134,6 +134,8 @@ class Archive(Struct):
     def admit(self) -> Game:
         """Opens one that comes from outside, and may hold a position that no rules could play."""
         game = self.open()
+        for revision in game.history:  # old reports and `verify` need the tables of their day
+            game.rules.tables_with(revision.tables)
         settled = game.history[-2] if game.waiting else game.head
         if faults := game.rules.faults(settled.state, game.tables):
             raise Refusal(say("The archive's position is unsound. {fault}", fault=faults[0]))

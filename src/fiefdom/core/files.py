@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 GZIP_ERRORS = (OSError, EOFError, zlib.error)
 
+_NOT_TEXT = say("That is not text that can be read. Save it as UTF-8 and try again.")
+
 # tomllib's time and memory grow with the square of a key's parts.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}"""
@@ -33,7 +35,7 @@ def as_text(content: str | bytes) -> str:
     # What a file says of its own encoding often stays when an editor saves it in another.
     decoded = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
     if decoded is None:
-        raise Refusal(say("That is not text that can be read. Save it as UTF-8 and try again."))
+        raise Refusal(_NOT_TEXT)
     return str(decoded)
 
 
@@ -72,6 +74,8 @@ def shaped(data: object, shape: type[T], what: Text) -> T:
         return codec.convert(_respelt(data, inspect.type_info(shape), ()), shape)
     except Refusal as refusal:
         raise Refusal(say("{what}: {fault}", what=what, fault=refusal.reason)) from None
+    except UnicodeError:  # half a surrogate pair, as from an argument in another encoding
+        raise Refusal(say("{what}: {fault}", what=what, fault=_NOT_TEXT)) from None
     except ValidationError as error:
         why = re.sub(r"Object missing required field (`.*?`)", r"\1 is missing", str(error))
         why = re.sub(r"\[(\d+)\]", r".\1", why).replace("[...]", ".*").replace("`$.", "`")
