@@ -206,3 +206,11 @@ def test_an_occupier_cannot_muster_once_his_last_unit_has_left():
     table.until(4)
     table.month({"astrid": "move all to Home\nmuster infantry in Mark"}, failing=["B-R-35"])
     assert (table.where("astrid"), table.holder()) == (["home"], None)
+
+
+def test_a_beaten_attacker_falls_back_on_the_conquest_that_he_has_just_left():
+    """B-BAT-31, B-R-57"""
+    units = troops("Astrid", "infantry", "Home"), troops("Torvald", "pikemen", "Far")
+    table = WarTable(*units, lands=[land("Far", "Torvald", "Mark")])
+    table.month({"astrid": WAR + "march all to Far"}, battles=["winner defender"])
+    assert (table.where("astrid"), table.holder()) == (["mark"], ("astrid", "hold"))

@@ -272,6 +272,15 @@ def test_besiegers_march_on_in_the_week_that_others_take_their_place():
     assert (table.where("astrid"), table.castle()) == (["far"] * 3 + ["mark"] * 3, (1, "astrid"))
 
 
+def test_a_garrison_is_free_in_the_week_that_the_besiegers_leave():
+    """B-WAR-02, B-WAR-10: the attacker moves first, and Mark is then no hostile land."""
+    table = before_castle(3, 1, troops("Torvald", "pikemen", "Far"))
+    table.month(INVADE)
+    answer = "march 1 archers to Far; march 1 pikemen to Mark"
+    table.month({"astrid": WAR + "march all to Home"}, torvald=[answer])
+    assert (table.weeks(), table.mp()) == ([(1, "Home"), (1, "Far"), (1, "Mark")], [3, 1, 1])
+
+
 def test_the_receipt_says_when_a_siege_cannot_spare_a_march():
     """B-R-55"""
     table = worn_siege()

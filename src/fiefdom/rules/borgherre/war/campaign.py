@@ -52,6 +52,7 @@ def _war_moves(step: Council, belligerents: set[str]) -> None:
                 to_ask -= _take_orders(step, asked, week)
                 for regent in side:
                     advance.march(step, regent)
+                conquest.let_sieges_lapse(step)
             collapse_strays(step)
             clashes.hunt_outlaws(step)
             clashes.fight_where_enemies_meet(step, sides.with_allies(state, belligerents))

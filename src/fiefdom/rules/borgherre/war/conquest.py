@@ -128,20 +128,28 @@ def let_lapse(step: Council, held_by: str | None = None) -> None:
 
     A rehearsal sees only one regent's troops, and so judges only the land `held_by` him.
     """
-    state = step.state
-    for id, land in state.provinces.items():
-        if held_by and _invader(land) != held_by:
-            continue
+    for id, land in step.state.provinces.items():
+        if (land.castle or land.conquest or land.standoff) and held_by in (None, _invader(land)):
+            _lapse(step, id)
+
+
+def let_sieges_lapse(step: Council) -> None:
+    """Between two sides' marches. Other conquests last until the week's battles (B-R-57)."""
+    for id, land in step.state.provinces.items():
         if land.castle and land.castle.besieger:
-            sieges.lift_if_thin(step, id)
-        if land.conquest and not _is_held(step, land.conquest.by, id):
-            step.record("B-WAR-13", Liberated(name(step, land.conquest.by), land.name))
-            _end_conquest(state, id)
-        if land.castle and not land.castle.level:
-            sieges.restore_if_regained(step, id)
-        if land.standoff:
-            afield = realm.in_the_field(state, id).values()
-            land.standoff = any(sides.foes_of(state, unit.owner, id) for unit in afield)
+            _lapse(step, id)
+
+
+def _lapse(step: Council, province: str) -> None:
+    state, land = step.state, step.state.provinces[province]
+    sieges.lift_if_thin(step, province)
+    if land.conquest and not _is_held(step, land.conquest.by, province):
+        step.record("B-WAR-13", Liberated(name(step, land.conquest.by), land.name))
+        _end_conquest(state, province)
+    sieges.restore_if_regained(step, province)
+    if land.standoff:
+        afield = realm.in_the_field(state, province).values()
+        land.standoff = any(sides.foes_of(state, unit.owner, province) for unit in afield)
 
 
 def _invader(land: Province) -> str | None:
