@@ -104,7 +104,7 @@ def test_half_a_character_is_refused_in_toml():
 def test_half_a_character_is_refused_in_an_edit():
     game = Game.new("eden", seed=1)
     with pytest.raises(Refusal, match="not text that can be read"):
-        game.edit({"realms.gorgoth.is_npc": "\ud800"}, "A reason")
+        game.edit({"realms.gorgoth.is_npc": "\ud800"}, reason="A reason")
 
 
 def test_accents_are_joined_to_their_letters():
