@@ -76,6 +76,8 @@ def test_a_quarter_of_borgherre(company):
 
     bjorn.go("Today")
     bjorn.sees("Bjørn: heavy tax in Utvik.")
+    for rounds in bjorn.main.get_by_text("The earlier rounds").all():
+        rounds.click()
     bjorn.sees("move to b2: ▲Knights 1.")
 
     referee.undo()

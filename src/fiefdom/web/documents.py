@@ -5,7 +5,6 @@ from html import escape
 from itertools import count
 
 from django.utils.safestring import SafeString, mark_safe
-from msgspec import structs
 
 from fiefdom.core.document import Block, Table
 from fiefdom.core.sums import Sum
@@ -14,9 +13,10 @@ from fiefdom.core.wording import Wording
 from fiefdom.reports.layout import cells, numeric
 from fiefdom.reports.markups import HTML
 from fiefdom.reports.workings import terms_of
+from fiefdom.web.folding import Rounds, narrowed, with_rounds_folded
 from fiefdom.web.language import page_wording
 
-_WORDY = 40
+_PHRASE, _WORDY = 14, 40
 """On a phone, a cell of more letters would be squeezed to a word a line."""
 
 
@@ -25,6 +25,13 @@ class _Fragment(HTML):
         super().__init__(word)
         self._rulebook, self._depth = escape(rulebook), depth
         self._last_level = depth
+
+    def part(self, part: Block | Rounds) -> str:
+        if not isinstance(part, Rounds):
+            return self.block(part)
+        page, inside = page_wording(), "\n".join(map(self.block, part.blocks))
+        title = f'<summary lang="{page.lang}">{page(say("The earlier rounds"))}</summary>'
+        return f'<details class="rounds">{title}{inside}</details>'
 
     def heading(self, text: str, level: int) -> str:
         # A screen reader finds its way by the levels, so none is skipped.
@@ -42,7 +49,7 @@ class _Fragment(HTML):
         return '<pre class="listing">' + "\n".join(map(self.safe, lines)) + "</pre>"
 
     def table(self, table: Table) -> str:
-        table = _folded(table)
+        table = narrowed(table, self.word)
         sums = (any(isinstance(row[at], Sum) for row in table.rows) for at in count())
         kinds = [
             ' class="number"' if a or b else "" for a, b in zip(numeric(table), sums, strict=False)
@@ -64,8 +71,8 @@ class _Fragment(HTML):
         )
 
     def _cell(self, kind: str, cell: Value | Sum, text: str) -> str:
-        if not kind and len(text) > _WORDY:
-            kind = ' class="wordy"'
+        if not kind and len(text) > _PHRASE:
+            kind = ' class="wordy"' if len(text) > _WORDY else ' class="phrase"'
         return f"<td{kind}>{self._content(cell, text)}</td>"
 
     def _content(self, cell: Value | Sum, text: str) -> str:
@@ -77,29 +84,8 @@ class _Fragment(HTML):
         return f'<details class="sum"><summary>{total}</summary>{terms}</details>'
 
 
-def _folded(table: Table) -> Table:
-    """In print a figure has its terms in a column to its right. Here it opens to them instead."""
-    columns, rows = list(table.columns), [list(row) for row in table.rows]
-    for how in reversed(range(len(columns))):
-        explained = [(row, cell) for row in rows if isinstance(cell := row[how], Sum)]
-        if not explained or any(row[how] and not isinstance(row[how], Sum) for row in rows):
-            continue
-        fits = (at for at in reversed(range(how)) if all(_is(r[at], sum) for r, sum in explained))
-        if (figure := next(fits, None)) is not None:
-            for row, sum in explained:
-                row[figure] = structs.replace(sum, total=row[figure])
-            del columns[how]
-            for row in rows:
-                del row[how]
-    return Table(columns, rows)
-
-
-def _is(cell: Value | Sum, sum: Sum) -> bool:
-    return isinstance(cell, int) and abs(cell) == abs(sum.total)
-
-
 def as_html(blocks: Iterable[Block], word: Wording, rulebook: str, depth: int = 1) -> SafeString:
     """`depth` is the level of the page's heading above it, and `rulebook` an address."""
     markup = _Fragment(word, rulebook, depth)
-    body = "\n".join(map(markup.block, blocks))
+    body = "\n".join(map(markup.part, with_rounds_folded(blocks)))
     return mark_safe(f'<div class="document" lang="{word.lang}">{body}</div>')

@@ -38,6 +38,10 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+addEventListener("beforeprint", () => {
+  for (const rounds of document.querySelectorAll(".rounds")) rounds.open = true;
+});
+
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   document.getElementById("connection-lost").hidden = detail.successful !== false && !detail.failed;
 });
