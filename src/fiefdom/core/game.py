@@ -373,7 +373,7 @@ class Game:
             raise Refusal(say("There is nothing to undo."))
         taken = self.history.pop()
         vars(self).pop("tables", None)  # it may have been a change of house rules
-        self.undone.append(Undo(taken.kind, taken.step, taken.first_turn))
+        self.undone.append(Undo.of(taken))
         return self.undone[-1]
 
     def reveal(self) -> list[Secret]:

@@ -1,14 +1,14 @@
 """A game's past: one revision for each thing that changed its position."""
 
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 
 from fiefdom.core import codec
-from fiefdom.core.audience import Viewer
+from fiefdom.core.audience import REFEREE_ONLY, Audience, Viewer
 from fiefdom.core.dice import Roll
-from fiefdom.core.events import Event
+from fiefdom.core.events import Event, Overruled, RulesChanged
 from fiefdom.core.journal import Answer, AnyEntry, Filed, O
 from fiefdom.core.questions import Question
 
@@ -58,6 +58,18 @@ class Undo(Struct, frozen=True):
     kind: Kind
     step: int
     turn: int
+    is_reform: bool = False
+    told: Audience = REFEREE_ONLY
+    """Of an edit: who had heard of it, and so must hear that it is gone."""
+
+    @classmethod
+    def of(cls, taken: AnyRevision) -> Self:
+        if taken.kind == "edit":
+            for event in taken.events:
+                if isinstance(event, Overruled | RulesChanged):
+                    is_reform = isinstance(event, RulesChanged)
+                    return cls(taken.kind, taken.step, taken.first_turn, is_reform, event.audience)
+        return cls(taken.kind, taken.step, taken.first_turn)
 
 
 def same_facts(one: object, other: object) -> bool:

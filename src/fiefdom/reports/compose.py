@@ -170,8 +170,15 @@ class Report:
         return say("Report for {name}: {turn}", name=self.game.seats[self.viewer], turn=turn)
 
     def _undone(self) -> Iterator[Block]:
-        steps = [u.step for u in self.game.undone if u.kind != "edit" and u.turn in self.turns]
-        for step in dict.fromkeys(steps):
+        undos = [undo for undo in self.game.undone if undo.turn in self.turns]
+        edits = [u for u in undos if u.kind == "edit" and admits(u.told, self.viewer)]
+        if any(undo.is_reform for undo in edits):
+            yield Paragraph(
+                say("The referee took back a change of house rules. See the rules for what holds.")
+            )
+        if not all(undo.is_reform for undo in edits):
+            yield Paragraph(say("The referee took back a change to the position."))
+        for step in dict.fromkeys(undo.step for undo in undos if undo.kind != "edit"):
             notice = say("The referee took back step {n}. Disregard earlier reports of it.", n=step)
             yield Paragraph(notice)
 

@@ -9,7 +9,7 @@ from fiefdom.core.events import Event
 from fiefdom.core.game import Game
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.sums import Sum
-from fiefdom.core.text import Text, Words, say
+from fiefdom.core.text import Text, say
 
 
 class Statement(NamedTuple):
@@ -34,8 +34,14 @@ def statements(game: Game, seat: str, view: Any) -> Iterator[Statement]:
         before = opening.get(account, 0)
         if payments or before != closing:
             coin = account.partition(".")[2].upper()
-            now: Words | int = say("{n} {coin}", n=closing, coin=coin) if coin else closing
-            title = say("How the treasury went from {before} to {now}", before=before, now=now)
+            title = say("How the treasury went from {before} to {now}", before=before, now=closing)
+            if coin:  # not every coin is kept in a treasury
+                title = say(
+                    "How your {coin} went from {before} to {now}",
+                    coin=coin,
+                    before=before,
+                    now=closing,
+                )
             yield Statement(title, list(_lines(rules, payments, closing - before)))
 
 

@@ -5,6 +5,7 @@ from django.urls import path
 
 from fiefdom.core.audience import REFEREE
 from fiefdom.core.events import Edited, Overruled, RuleChanged, RulesChanged
+from fiefdom.core.history import Undo
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.text import Text, say
 from fiefdom.web.access import open_to
@@ -66,6 +67,8 @@ def undo(visit: Visit) -> HttpResponse:
         # No new button is offered: the second click of a double click must not lead to a third.
         shown = {"refusal": refusal, "back": back}
         return visit.page("desk/undo.html", status=status_of(refusal), **shown)
+    if undone.is_reform:
+        return visit.go(back, say("The earlier rules hold again, and every report tells of it."))
     if undone.kind == "edit":
         return visit.go(back, say("The edit is taken back."))
     return visit.go(back, say("Step {n} is taken back.", n=undone.step))
@@ -80,6 +83,7 @@ def _confirm_undo(visit: Visit, back: str) -> HttpResponse:
         seen=[("revision", revision)],
         back=back,
         head=head,
+        is_reform=Undo.of(head).is_reform,
         turn=visit.word(visit.rules.turn_name(head.first_turn)),
         edits=[event.tell() for event in Guide(visit.game, visit.word).retold(edits)],
         has_later_orders=head.kind != "edit" and visit.game.next_step in visit.game.filings,
