@@ -59,10 +59,10 @@ def test_each_type_has_its_control_and_ids_are_chosen_by_name():
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ({"Share": "half"} | WHY, "a fraction"),
+        ({"Tribute demanded of all": "half"} | WHY, "a fraction"),
         ({"Extraordinary taxes": -1} | WHY, "greater than or equal to 0"),
         ({"Extraordinary taxes": 10**30} | WHY, "past the limit"),
-        ({"Share": "1/3"}, "Give a reason"),
+        ({"Tribute demanded of all": "1/3"}, "Give a reason"),
     ],
 )
 def test_a_refused_edit_says_why_and_keeps_what_was_typed(typed, told):
@@ -94,7 +94,9 @@ def test_entries_are_added_copied_and_removed():
     (left,) = hosted.game.state.loans
     assert (left.borrower, left.lender, left.owed) == ("torvald", "sølve", 9)
 
-    form_at(hosted, "provinces", "vestvang", "castle").send({"Level": 2, "Full": 2} | WHY)
+    form_at(hosted, "provinces", "vestvang", "castle").send(
+        {"Level": 2, "Level when whole": 2} | WHY
+    )
     assert hosted.game.state.provinces["vestvang"].castle.level == 2
     form_at(hosted, "provinces", "vestvang", "castle").send(WHY, "Remove Castle")
     assert hosted.game.state.provinces["vestvang"].castle is None

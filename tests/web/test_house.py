@@ -76,7 +76,7 @@ def test_a_change_is_previewed_then_made_and_marked_in_the_rulebook():
     assert "cannot attack or raid each other" in form.press("show", "options")
     form.press("show", "armies", {"figure.battles.kings_peace": None})
     preview = form.press("show", "", {"figure.armies.guard_price": "4"})
-    assert "Armies › guard price From 1 to 4" in preview
+    assert "Armies › Guard price From 1 to 4" in preview
     assert "Battles › kings peace From yes to no" in preview
     assert form.host.game.house_rules == ""
     assert "needs a reason" in form.press("make", status=400)
@@ -93,7 +93,9 @@ def test_a_refusal_keeps_what_was_typed():
     form = Form()
     form.press("show", "armies")
     typed = {"figure.armies.guard_price": "4", "figure.armies.parcels_per_regiment": "0"}
-    assert "Armies › parcels per regiment: 0 will" in form.press("show", "", typed, status=400)
+    assert "Armies › Parcels for each regiment recruited: 0 will" in form.press(
+        "show", "", typed, status=400
+    )
     assert typed.items() <= form.fields.sent.items()
 
 

@@ -12,6 +12,7 @@ from fiefdom.core.rulebook import Rule, rules_in_force
 from fiefdom.core.ruleset import AnyRules
 from fiefdom.core.tables import look_up
 from fiefdom.core.text import Words
+from fiefdom.web.glossary import glossary_of
 
 OPTIONS = "options"
 """The part that gathers every option, wherever in the tables it stands."""
@@ -81,6 +82,7 @@ class Panel:
 
     def __init__(self, rules: AnyRules, tables: Any) -> None:
         self.data, self.shape = codec.plain(tables), shape_of(rules)
+        self._glossary = glossary_of(rules)
         self._own = {change.place: change for change in own_rules(rules, tables)}
         self._book = rules_in_force(rules, self.data)
         self._citing = {path: rule for rule in reversed(self._book) for path in rule.cites}
@@ -88,7 +90,8 @@ class Panel:
     @property
     def parts(self) -> dict[str, str]:
         has_options = any(rule.options for rule in self._book)
-        return {key: _title(key) for key in (*([OPTIONS] if has_options else []), *self.data)}
+        keys = *([OPTIONS] if has_options else []), *self.data
+        return {key: self._glossary.title((key,)) for key in keys}
 
     def part(self, key: str) -> Group:
         if key != OPTIONS:
@@ -100,7 +103,8 @@ class Panel:
             for step in place:
                 shape = shape.at(step)
             for control in self._group(place, look_up(self.data, path), shape).every_control():
-                control.label = _title(" ".join(k for k in control.place if k != OPTIONS))
+                keys = " ".join(key for key in control.place if key != OPTIONS)
+                control.label = self._glossary.figure(control.place) or _title(keys)
                 control.rule = paths.get(path, control.rule)
                 options.controls.append(control)
         return options
@@ -109,7 +113,7 @@ class Panel:
         return [f"{OPTIONS}.{key}" for key in self.data.get(OPTIONS, ())]
 
     def _group(self, place: Place, value: Any, shape: Shape) -> Group:
-        group = Group(place, _title(place[-1]), takes_additions=shape.takes_additions)
+        group = Group(place, self._glossary.title(place), takes_additions=shape.takes_additions)
         group.is_added = place in self._own and self._own[place].is_added
         group.is_changed = any(own[: len(place)] == place for own in self._own)
         inside = parts(value, shape) if _is_group(shape) else [("", value, shape)]
@@ -126,7 +130,8 @@ class Panel:
         choices = [(name, spoken(name)) for name in names]
         usually = self._own[place].was if place in self._own else ""
         rule = self._citing.get(".".join(place))
-        return Control(place, shape, _title(place[-1]), _text(value, shape), choices, usually, rule)
+        label = self._glossary.title(place)
+        return Control(place, shape, label, _text(value, shape), choices, usually, rule)
 
     def filled_in(self, part: str, form: Mapping[str, str]) -> dict[str, Any]:
         """The tables that were touched in this part, in the form of a house-rules file."""

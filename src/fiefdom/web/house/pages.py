@@ -13,7 +13,7 @@ from fiefdom.core.house import links
 from fiefdom.core.house.changes import as_toml, changes
 from fiefdom.core.house.links import LIKE, Misfit
 from fiefdom.core.house.reading import NEW, amended, among, preset, presets, read_house
-from fiefdom.core.house.shapes import Place, place_name, shape_of, walk
+from fiefdom.core.house.shapes import Place, shape_of, walk
 from fiefdom.core.refusal import Refusal
 from fiefdom.core.rulebook import own_chapter
 from fiefdom.core.text import Text, say
@@ -21,6 +21,7 @@ from fiefdom.web import acts
 from fiefdom.web.access import open_to
 from fiefdom.web.desk.asked import FORM, revision_now, revision_seen
 from fiefdom.web.desk.downloads import download
+from fiefdom.web.glossary import glossary_of
 from fiefdom.web.house.controls import Panel
 from fiefdom.web.pages.errors import status_of
 from fiefdom.web.visit import Visit
@@ -130,10 +131,11 @@ def _page(draft: _Draft, revision: int, refusal: Refusal | None = None) -> HttpR
     visit, rules, form = draft.visit, draft.visit.rules, draft.visit.request.POST
     panel, made = Panel(rules, draft.tables), changes(rules, visit.game.tables, draft.tables)
     group = panel.part(draft.part) if draft.part else None
+    named = glossary_of(rules).whereabouts
     fault, at_fault = refusal and refusal.message, Place()
     if isinstance(refusal, Misfit) and refusal.place and "upload" not in form:
         at_fault = refusal.place
-        fault = say("{place}: {fault}", place=place_name(at_fault), fault=refusal.fault)
+        fault = say("{place}: {fault}", place=named(at_fault), fault=refusal.fault)
     controls = list(group.every_control()) if group else []
     if not draft.is_taken_in:
         for control in controls:
@@ -151,7 +153,7 @@ def _page(draft: _Draft, revision: int, refusal: Refusal | None = None) -> HttpR
         parts=panel.parts.items(),
         part=draft.part,
         group=group,
-        changes=made,
+        changes=[(named(change.place), change) for change in made],
         obstacle=draft.obstacle() if made and not (group or refusal) else None,
         in_force=own_chapter(rules, visit.game.tables),
         presets=presets(rules),

@@ -13,6 +13,7 @@ from fiefdom.core.text import Text, plural, say
 from fiefdom.core.wording import Wording
 from fiefdom.web.desk.editor.places import Alteration, Place
 from fiefdom.web.desk.editor.registers import Registers, kind_of, plain_words
+from fiefdom.web.glossary import glossary_of
 from fiefdom.web.language import page_wording
 
 _GLANCE = 4
@@ -26,13 +27,14 @@ class Guide:
         self.root = Place.root(game.state)
         self.registers = Registers(game, self.root, word)
         self._word, self._page = word, page_wording()
+        self._labels = glossary_of(game.rules).state
 
     def label(self, place: Place) -> str:
         holder = place.parent
         if holder is None:
             return self._page(say("The position"))
-        if holder.is_record:
-            return plain_words(place.key)
+        if isinstance(record := holder.shape, inspect.StructType):
+            return self._labels.get(f"{record.cls.__name__}.{place.key}") or plain_words(place.key)
         if holder.is_mapping:
             register = self.registers.of(holder, keys=True)
             name = self._name(place) or plain_words(place.key)
