@@ -111,6 +111,7 @@ class Referee(Person):
         self.field("Name of the campaign").fill("The long peace")
         self.field("Rule set").select_option(label=rules)
         self.field("Seats").fill(str(seats))
+        self.main.get_by_text("More choices").click()
         self.field("Seed").fill("1")
         if setup:
             file = {"name": "setup.toml", "mimeType": "text/plain", "buffer": setup.encode()}

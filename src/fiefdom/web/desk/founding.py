@@ -20,9 +20,12 @@ from fiefdom.core.text import Text, say
 from fiefdom.web.access import open_to
 from fiefdom.web.desk import powers
 from fiefdom.web.desk.asked import FORM, referee_of
+from fiefdom.web.glossary import glossary_of
 from fiefdom.web.language import page_wording
 from fiefdom.web.models import Hall
 from fiefdom.web.visit import Visit
+
+_ESSENTIAL = "name", "rules", "seats"
 
 
 def _said(label: Text, hint: Text | None = None, *, required: bool = False) -> dict[str, Any]:
@@ -71,6 +74,20 @@ class Opening(_Named):
         allow_empty_file=True,
         **_said(say("House-rules file"), say("Your own figures and options, in TOML.")),
     )
+
+    @property
+    def essentials(self) -> list[forms.BoundField]:
+        return [self[name] for name in _ESSENTIAL]
+
+    @property
+    def extras(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in _ESSENTIAL]
+
+    @property
+    def summaries(self) -> list[tuple[str, str]]:
+        lang = page_wording().lang
+        about = ((title, glossary_of(find_rules(n)).summary(lang)) for n, title in _rule_sets())
+        return [(title, summary) for title, summary in about if summary]
 
     def found(self, request: HttpRequest) -> Hall:
         return powers.found(referee_of(request), self.cleaned_data["name"], self.game())

@@ -1,5 +1,7 @@
 """The desk itself, from which a whole turn is run; and taking a step back."""
 
+from collections import Counter
+
 from django.http import HttpResponse
 from django.urls import path
 
@@ -39,6 +41,9 @@ def outcome(visit: Visit) -> Text:
 def _desk(visit: Visit, refusal: Refusal | None = None) -> HttpResponse:
     revision, game = revision_now(visit), visit.game
     seats = standings(visit.hall, game)
+    if game.waiting:  # the orders that matter now are those that went into the step
+        given = Counter(filed.seat for filed in game.head.orders)
+        seats = [seat._replace(orders=given[seat.seat]) for seat in seats]
     return visit.page(
         "desk/turn.html",
         status=status_of(refusal) if refusal else 200,

@@ -100,6 +100,14 @@ class OrderList:
         return self._checked[1]
 
     @property
+    def left_out(self) -> int:
+        """How many refused lines it holds. An empty list is not rehearsed to find out."""
+        filings = self.game.filings.get(self.game.next_step, [])
+        if not any(filing.seat == self.seat for filing in filings):
+            return 0
+        return 0 if self.is_all_filed else self.review.refused
+
+    @property
     def lines(self) -> list[str]:
         return [verdict.text for verdict in self.review.orders]
 

@@ -10,6 +10,9 @@ from fiefdom.reports.asking import answer_in
 from fiefdom.reports.compose import account
 from fiefdom.web import acts
 from fiefdom.web.access import open_to
+from fiefdom.web.glossary import glossary_of
+from fiefdom.web.language import page_wording
+from fiefdom.web.ordering.listing import OrderList
 from fiefdom.web.pages.errors import status_of
 from fiefdom.web.questions import answer_given, cards
 from fiefdom.web.readiness import occasion
@@ -22,8 +25,15 @@ def table(visit: Visit) -> HttpResponse:
         return visit.go("desk")
     game, seat, word = visit.game, visit.seat, visit.word
     own = [filed for filed in game.pending if filed.seat == seat]
+    under_way = [filed for filed in game.head.orders if filed.seat == seat] if game.waiting else []
+    is_new = game.head.step == 0
     return visit.page(
         "table/today.html",
+        is_new=is_new,
+        has_news=not is_new or game.head.kind != "start" or bool(game.undone),
+        about=glossary_of(visit.rules).summary(page_wording().lang),
+        under_way=[answer_in(game, filed.seat, filed.text, word) for filed in under_way],
+        refused=OrderList(visit).left_out if seat else 0,
         cards=cards(visit),
         notices=[word(notice) for notice in visit.rules.notices(visit.view, visit.game.tables)],
         orders=[answer_in(game, filed.seat, filed.text, word) for filed in own],
