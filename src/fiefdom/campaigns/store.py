@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, cast
 
 from django.db import transaction
 from django.db.models import Max, Q, QuerySet
@@ -15,7 +15,7 @@ from fiefdom.campaigns import errand
 from fiefdom.campaigns.database import plain_errors, snapshot
 from fiefdom.campaigns.models import Campaign, Line
 from fiefdom.core import codec
-from fiefdom.core.archive import Archive, Logged, pack, unpack_filing, unpack_revision
+from fiefdom.core.archive import Archive, Logged, LogKind, pack, unpack_filing, unpack_revision
 from fiefdom.core.dice import Secret
 from fiefdom.core.game import Game
 from fiefdom.core.history import AnyRevision, Undo
@@ -122,7 +122,7 @@ class Store:
         with snapshot():
             campaign = _campaign(name)
             log = [
-                Logged(line.kind, Raw(_record(line)), line.live, line.at.isoformat())
+                Logged(cast(LogKind, line.kind), Raw(_record(line)), line.live, line.at.isoformat())
                 for line in campaign.log.order_by("number")
             ]
             return Archive(campaign.rules, *_secrets_and_undos(campaign), log)

@@ -96,13 +96,16 @@ def _newer() -> Refusal:
     return Refusal(say("This game was saved by a newer Fiefdom. Upgrade to open it."))
 
 
+LogKind = Kind | Literal["filing", "undo", "reveal"]
+
+
 class Logged(Struct, frozen=True):
     """A line of a campaign's log, with the packed revision or filing that it stands for.
 
     A revision that was undone or overtaken stays in the log, but is no longer `live`.
     """
 
-    kind: Kind | Literal["filing", "undo", "reveal"]
+    kind: LogKind
     record: Raw = Raw(b"null")
     live: bool = True
     at: str = ""

@@ -24,9 +24,12 @@ def _write_fraction(value: object) -> str:
     return str(value)
 
 
-@lru_cache(maxsize=1024, typed=True)
 def _read_fraction(_: type, value: object) -> Fraction:
-    text = str(value)
+    return _fraction(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _fraction(text: str) -> Fraction:
     if not _FRACTION.fullmatch(text):
         raise ValueError("Expected a number or a fraction such as 12/5")
     return Fraction(text)

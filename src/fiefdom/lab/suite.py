@@ -269,7 +269,7 @@ class RuleSetSuite:
                 assert game.seats[seat] in report(game, seat)
 
 
-def _cited(game: Game, filed: Filed) -> set[str]:
+def _cited(game: Game, filed: Filed[Any]) -> set[str]:
     return {filed.order.rule, *(event.rule for event in game.head.events)}
 
 

@@ -27,12 +27,12 @@ class Passage(Struct, frozen=True):
 
 
 def passages(told: Iterable[Event | Passage]) -> Iterator[Passage]:
-    run: Iterator[Any]
-    for (turn, scene, kind), run in groupby(told, attrgetter("turn", "scene", "__class__")):
+    for (turn, scene, kind), alike in groupby(told, attrgetter("turn", "scene", "__class__")):
+        run: list[Any] = list(alike)
         if kind is Passage:
             yield from run
         else:
-            yield Passage(turn, scene, list(kind.blocks_for(list(run))))
+            yield Passage(turn, scene, list(kind.blocks_for(run)))
 
 
 def under_headings(told: Iterable[Passage]) -> list[Block]:

@@ -62,8 +62,8 @@ class Markup(ABC):
                 return self.heading(self.safe(self.word(text)), level)
             case Quotation(text):
                 return self.quotation(self.safe(self.word(text)))
-            case Listing(lines):
-                return self.listing([self.word(line) for line in lines])
+            case Listing(listed):
+                return self.listing([self.word(line) for line in listed])
             case Picture():
                 return self.picture(block)
 

@@ -203,7 +203,7 @@ def _fits(parts: tuple[Part, ...], span: Span, at: int) -> Iterator[Fit]:
 
 def named_in(clause: Clause) -> list[tuple[str, str]]:
     """The register and id of each thing that a clause names."""
-    named = []
+    named: list[tuple[str, str]] = []
     for field, is_list, register in _naming_fields(type(clause)):
         value = getattr(clause, field)
         for item in () if value is None else value if is_list else (value,):

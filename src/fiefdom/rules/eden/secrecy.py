@@ -87,8 +87,10 @@ def witnesses(state: State, tables: Tables, hex: Hex, *also: str) -> Audience:
     if tables.options.open_game:
         return EVERYONE
     seeing = {*also}
-    for piece in (*state.troops.at(hex), *state.shipping.at(hex)):
-        seeing.add(piece.owner)
+    for unit in state.troops.at(hex):
+        seeing.add(unit.owner)
+    for ship in state.shipping.at(hex):
+        seeing.add(ship.owner)
     if centre := state.centres.get(hex):
         seeing.update([centre.owner], state.realms[centre.owner].allies)
     for near in state.centres.keys() & hexes.neighbours(hex, state.layout):

@@ -39,7 +39,7 @@ class Pathfinder:
         if (start, goal) not in self._ways:
             first = self._firsts.setdefault(start, _Mark(start, 0, 0, 0, 0, None))
             last = self._search(first, goal, is_cut_off)
-            self._ways[start, goal] = last and _way_to(last)
+            self._ways[start, goal] = _way_to(last) if last else None
         return self._ways[start, goal]
 
     def _search(self, first: _Mark, goal: Hex, is_cut_off: Callable[[], bool]) -> _Mark | None:
