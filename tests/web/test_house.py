@@ -77,7 +77,7 @@ def test_a_change_is_previewed_then_made_and_marked_in_the_rulebook():
     form.press("show", "armies", {"figure.battles.kings_peace": None})
     preview = form.press("show", "", {"figure.armies.guard_price": "4"})
     assert "Armies › Guard price From 1 to 4" in preview
-    assert "Battles › kings peace From yes to no" in preview
+    assert "Battles › The king's peace From yes to no" in preview
     assert form.host.game.house_rules == ""
     assert "needs a reason" in form.press("make", status=400)
     assert form.make().armies.guard_price == 4
