@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from tests.browser.worlds import BORDER_WAR, INVASION
 from tests.web.host import Hosted, signed_in, text_of
 
 
@@ -48,3 +49,15 @@ def test_orders_do_not_seem_lost_while_their_step_waits():
     assert "given none yet" not in today(host, "ochita")
     assert 'attempt "Tame' not in today(host, "heath")
     assert "Ochita 1 order" in text_of(host.referee.get(host.url("desk")))
+
+
+def test_an_order_for_a_later_month_is_listed_once():
+    host = Hosted("borgherre", setup=BORDER_WAR)
+    with host.store.changing(host.name) as game:
+        game.file("astrid", f"{INVASION}\nrule law in Nordmark")
+        while not game.waiting:
+            game.resolve()
+    now, later = today(host, "astrid").split("These wait for a later step:")
+    assert "march all to Utvik" in now
+    assert "rule law in Nordmark" not in now
+    assert "rule law in Nordmark" in later

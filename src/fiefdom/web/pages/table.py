@@ -25,7 +25,8 @@ def table(visit: Visit) -> HttpResponse:
         return visit.go("desk")
     game, seat, word = visit.game, visit.seat, visit.word
     own = [filed for filed in game.pending if filed.seat == seat]
-    under_way = [filed for filed in game.head.orders if filed.seat == seat] if game.waiting else []
+    begun = game.head.orders if game.waiting else []
+    under_way = [filed for filed in begun if filed.seat == seat and filed not in game.head.deferred]
     is_new = game.head.step == 0
     return visit.page(
         "table/today.html",
