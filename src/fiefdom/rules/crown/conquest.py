@@ -31,7 +31,7 @@ class Attack(Deed, frozen=True):
     one enemy has land there."""
 
     phrasings = (
-        "attack|invade {province} [held by {holder}] [with {units}]",
+        "attack|invade|conquer {province} [held by {holder}] [with {units}]",
         "attack {holder} in|at {province} [with {units}]",
     )
     rule = "C-CAP-01"

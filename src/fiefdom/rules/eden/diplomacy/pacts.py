@@ -46,7 +46,8 @@ class Offer(NamedTuple):
         if self.pact != "alliance":
             return say("peace") if self.pact == "peace" else say("a trade treaty")
         if self.asks is None:
-            return say("an alliance, giving {n} RP", n=self.gives)
+            with_gift = say("an alliance, giving {n} RP", n=self.gives)
+            return with_gift if self.gives else say("an alliance")
         return say("an alliance, giving {n} RP for {asks}", n=self.gives, asks=self.asks)
 
 
