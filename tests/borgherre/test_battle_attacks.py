@@ -172,3 +172,15 @@ def test_undead_neither_rout_nor_fall_back():
     battle.end_round()
     assert [attack[3:] for attack in battle.attacks()] == [(0, "firm_hit"), (1, "firm_miss")]
     assert (battle.places()["D1"], battle.hits()["D1"]) == ("c3", 1)
+
+
+def test_a_stray_shot_threatens_only_friends_locked_in_the_targets_area():
+    """B-BAT-14, B-R-67: the Elite Infantry stands idle in c3, so there is no choice to make."""
+    battle = Battle("militia", "infantry elite_infantry archers")
+    battle.deploy("all to c1", "Infantry 1, Elite Infantry 2 to c3, Archers 3 to d3")
+    battle.astrid("move", "move all to c3")
+    battle.bjorn("meet", "meet with Infantry 1")
+    battle.bjorn("stationary", "shoot with Archers 3 at Militia 1", 1, 1)
+    battle.end_round()
+    assert ("astrid", "battle-stray") not in battle.asked_of
+    assert [attack[2] for attack in battle.attacks()] == ["A1", "D1"]

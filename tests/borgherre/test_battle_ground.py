@@ -127,3 +127,15 @@ def test_woods_and_bog_stop_all_but_scouts(terrain, feature):
     assert "c2" in battle.reach("astrid", "Cavalry 1")
     assert "c3" not in battle.reach("astrid", "Cavalry 1")
     assert "c3" in battle.reach("astrid", "Scouts 2")
+
+
+@pytest.mark.parametrize(("edge", "cut_off"), [("east", "d2"), ("west", "b2"), ("north", "c3")])
+def test_a_river_closes_the_side_that_the_defender_names(edge, cut_off):
+    """B-R-62: no other way leads there in a move of 2."""
+    battle = Battle("militia", "militia", river=True)
+    battle.bjorn("features", f"place river at c2 closing {edge}")
+    battle.deploy("all to c1", "all to a3")
+    battle.astrid("move", "move all to c2")
+    battle.end_round()
+    reach = battle.reach("astrid", "Militia 1").split()
+    assert {"b2", "c1", "c3", "d2"} - set(reach) == {cut_off}

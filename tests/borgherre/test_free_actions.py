@@ -355,3 +355,18 @@ def test_troops_move_home_from_a_strangers_land_but_not_from_an_enemys():
     at_peace = estate(4, units=guests)
     at_peace.play("astrid", order)
     assert at_peace.units("astrid") == [("infantry", "nordmark")]
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ("convert 5 gb", "10,000 gp into 5 GB"),
+        ("cash out 5 gb", "takes 5 GB from the treasury as 10,000 gp"),
+    ],
+)
+def test_a_conversion_is_told_in_its_direction_and_uses_up_the_limit(order, words):
+    """B-ACT-06, B-R-22: 2,000 gp a bar, and five bars a turn."""
+    table = estate(4, astrid={"gp": 20_000}, cash_out=True)
+    assert "convert 0 GB more" in table.refusal("astrid", f"{order}\nconvert 1 gb")
+    table.play("astrid", order)
+    assert words in table.told("astrid")

@@ -260,3 +260,9 @@ def test_a_warding_stops_a_regent_as_it_does_troops(seat, dice, failed, arrives)
     circle = Circle().act("cast warding on Ødemark check 20")
     assert circle.attempt("travel to Ødemark", *dice, seat=seat) == failed
     assert (circle.state.realms[seat].location == "ødemark") == arrives
+
+
+def test_a_regent_stays_when_he_sends_the_living():
+    """B-R-87, B-RIT-16."""
+    circle = Circle(FOOT).act("cast transport Infantry 1 to Ødemark check 15")
+    assert circle.state.realms["astrid"].location == "nordmark"

@@ -117,3 +117,12 @@ def test_the_owner_of_compelled_troops_does_not_learn_the_caster():
     table.finish()
     assert (table.where("astrid"), table.purse("astrid")[0]) == (["mark"], 20)
     assert not any("Sigrid" in ENGLISH(event.tell()) for event in table.game.events("astrid"))
+
+
+def test_a_coming_change_of_loyalty_is_known_only_to_its_cause():
+    """B-R-100, B-ACT-16"""
+    table = WarTable()
+    table.edit(
+        {"shifts": [{"province": "mark", "grades": -1, "cause": "agitation", "by": "astrid"}]}
+    )
+    assert [len(table.game.view(seat).shifts) for seat in ("astrid", "torvald", None)] == [1, 0, 0]

@@ -314,3 +314,16 @@ def test_an_assault_straight_from_the_far_bank_is_fought_at_the_river():
     asked = table.month({"astrid": INVADE["astrid"] + "\nassault Mark"}, battles=[LOST])
     (prompt,) = (ENGLISH(q.prompt) for q in asked if q.topic == "battle-result")
     assert "river" in prompt
+
+
+@pytest.mark.parametrize(("wars", "castle"), [("", (4, None)), ("Sigrid", (3, "astrid"))])
+def test_a_siege_outlasts_a_change_of_ruler_only_at_war_with_the_new_one(wars, castle):
+    """B-R-105"""
+    more = {"wars": [{"attacker": "Astrid", "defender": wars}]} if wars else None
+    table = before_castle(8, 1, level=4, more=more)
+    table.month(INVADE)
+    table.edit({"provinces.mark.castle.level": 3})
+    assert table.castle() == (3, "astrid")
+    table.edit({"phase": 1})
+    table.play("referee", "cede Mark to Sigrid")
+    assert table.castle() == castle

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from fiefdom.rules.crown.conquest import SiteTaken
 from tests.crown.table import Table, units
 
 TOWNS = """
@@ -193,3 +194,39 @@ def test_troops_may_refuse_a_battle_for_no_prize():
     table.begin("heath", "fight Maren in Heartland")
     table.game.answer("maren", "stand aside")
     assert (table.strength("heath"), table.strength("maren"), table.game.waiting) == (3, 2, False)
+
+
+def test_a_capture_cites_the_rule_for_its_kind_of_structure():
+    """C-CAP-03, C-CAP-04"""
+    table = invaders()
+    table.play("heath", "capture Grimholt with 1 regiment\ncapture Icehaven with 1 regiment")
+    taken = [event.rule for event in table.game.head.events if isinstance(event, SiteTaken)]
+    assert taken == ["C-CAP-04", "C-CAP-03"]
+
+
+def test_a_captured_structure_brings_its_raid_debt_along():
+    """C-R-40: the port was all that Maren had, and the raid has had its 2 ducats."""
+    table = Table(maren="independent")
+    table.play("heath", "give Saltmouth to Maren")
+    table.play("heath", "raid Saltmouth", [5])
+    table.play("heath", "capture Saltmouth")
+    assert [table.state.treasuries[id].debt for id in ("maren", "heath")] == [0, 2]
+
+
+def test_conquered_land_brings_its_levies_along():
+    """C-R-40: nine parcels gave recruits, and the Trolls keep five."""
+    table = Table(units(("Heath", "Northmarch", 3)))
+    table.edit({"players.trolls.levied": 9})
+    table.play("heath", "attack Northmarch", [4])
+    assert [table.state.players[id].levied for id in ("trolls", "heath")] == [5, 4]
+
+
+def test_a_kingdom_whose_last_parcel_lies_under_a_port_falls_with_it():
+    """C-KING-04"""
+    table = Table(units(("Ochita", "Heartland", 4), ("Heath", "Farland", 1)), ochita="independent")
+    table.play("ochita", "attack Heartland", [6])
+    table.play("ochita", "attack Heartland", [2])
+    table.play("ochita", "capture Kingsbury")
+    assert table.king() == "heath"
+    table.play("ochita", "capture Saltmouth")
+    assert (table.king(), table.ducats("ochita")) == ("ochita", 12)

@@ -1,5 +1,6 @@
 import pytest
 
+from fiefdom.core.wording import ENGLISH
 from tests.crown.table import Table, units
 
 
@@ -118,3 +119,11 @@ def test_who_may_rise_against_which_king():
     assert table.failure("maren", "depose Heath") == "C-COUP-01"
     table.play("corvin", "depose Maren", [6, 1])
     assert (table.king(), table.king("freehold")) == ("heath", "corvin")
+
+
+def test_each_die_of_a_coup_bears_its_own_leaders_name():
+    """C-COUP-02: 3 + 5 - 3 against 4."""
+    table = plot(5)
+    table.play("ochita", "coup", [3, 4])
+    (fought,) = (event for event in table.game.head.events if event.rule == "C-COUP-02")
+    assert [(ENGLISH(w.label), w.total) for w in fought.workings] == [("Ochita", 5), ("Heath", 4)]

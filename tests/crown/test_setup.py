@@ -1,7 +1,8 @@
 import pytest
 
 from fiefdom import Game, Refusal
-from fiefdom.core import codec
+from fiefdom.core import codec, limits
+from tests.crown.table import Table
 from tests.crown.test_worked_examples import TROLLS
 
 SETUP = (TROLLS / "setup.toml").read_text("utf-8")
@@ -91,3 +92,15 @@ def test_a_fault_is_told_in_the_referees_terms(setup, why):
 def test_a_house_rules_tables_may_be_capitalised():
     game = Game.new("crown", house="[Battles]\nFortress-Price = 9")
     assert (game.tables.battles.fortress_price, game.tables.battles.most_fortress) == (9, 3)
+
+
+def test_the_limit_on_provinces_holds_for_a_setup_and_for_the_referee(monkeypatch):
+    """C-R-14: with room for four, a world of three can gain one."""
+    monkeypatch.setattr(limits.PROVINCES, "most", 4)
+    table = Table()
+    table.play("referee", 'add province "Fen" bordering Heartland')
+    assert "fen" in table.state.provinces["heartland"].neighbours
+    assert "past the limit" in table.refusal("referee", 'add province "Moor" bordering Heartland')
+    monkeypatch.setattr(limits.PROVINCES, "most", 2)
+    with pytest.raises(Refusal, match="past the limit"):
+        Table()

@@ -152,3 +152,14 @@ def test_the_referee_is_told_of_a_repeated_extraordinary_tax():
     table.pass_year()
     table.begin("heath", "levy a war tax")
     assert "of the year" not in ENGLISH(table.game.questions[0].prompt)
+
+
+def test_a_vassal_who_owes_nothing_is_not_asked_and_the_next_one_is():
+    """C-TAX-02, C-R-09: Ochita has no land, and a third of Maren's 2 rounds down to nothing."""
+    table = Table()
+    grants = "grant 2 parcels in Heartland to Maren\ngrant 3 parcels in Heartland to Corvin"
+    table.play("heath", f"{grants}\ndemand a third from all")
+    table.begin("referee", "pass the year\nwaive calls on events")
+    assert table.asked() == {"corvin": "pay"}
+    table.finish()
+    assert (table.ducats("maren"), table.ducats("corvin")) == (2, 2)

@@ -9,6 +9,7 @@ from fiefdom.rules.eden.battle.recovery import Recovered
 from fiefdom.rules.eden.battle.report import BattleTold
 from fiefdom.rules.eden.tidings import BattleFought
 from tests.eden.battlefield import GOR, Battlefield, axes, spears, unit
+from tests.verdicts import assert_told, news
 
 FIRST_BREAKS = [20, 1, 1, 7, 2]
 """One against one: the first side takes a wound in round 2, and breaks."""
@@ -166,3 +167,53 @@ def test_a_unit_edited_away_during_the_review_stays_gone():
     field.edit({"units.avalon-spears-1": ""})
     field.finish()
     assert field.places("avalon") == {}
+
+
+def test_a_retreat_is_told_to_its_own_realm_alone():
+    """E-SUP-30, E-R-132."""
+    field = Battlefield(spears(), axes())
+    field.fight(FIRST_BREAKS)
+    assert_told(field, {"The retreat of Avalon takes Spears 1 to 0506": "avalon"})
+    field = Battlefield(spears(), axes(), centre=GOR | {"garrison": True})
+    field.fight([1, 20, 7, 1, 2])
+    assert_told(field, {"The retreat of Brule takes Axes 1 behind the walls": "brule"})
+
+
+def test_both_sides_see_the_cornered_die():
+    """E-SUP-30."""
+    field = Battlefield(spears(), axes(), *(axes(hex=hex) for hex in AROUND))
+    field.fight(FIRST_BREAKS)
+    assert_told(field, {"With nowhere to retreat to, Avalon loses Spears 1": "avalon brule"})
+
+
+def test_ways_out_as_near_to_the_capital_are_drawn_by_lot():
+    """E-SUP-30: with 0506 held, 0507 and 0605 are equally near to 0204."""
+    ends = set()
+    for seed in range(6):
+        field = Battlefield(spears(), axes(), axes(hex="0506"), seed=seed)
+        field.fight(FIRST_BREAKS)
+        ends.add(field.places("avalon")["Spears 1"])
+        assert "The way out" in field.told("avalon")
+    assert ends == {"0507", "0605"}
+
+
+def test_a_lost_battle_ends_orders_that_were_waiting():
+    """E-SUP-30."""
+    field = Battlefield(spears(), axes())
+    field.play("avalon", "stay Spears 1 from week 5", FIRST_BREAKS)
+    assert field.unit("avalon", "Spears 1").tasks == []
+    assert "takes Spears 1 to 0506" in news(field, "avalon")
+
+
+@pytest.mark.parametrize(("dead", "battles"), [(2, 1), (3, None)])
+def test_a_formation_outlasts_a_battle_with_half_its_units(dead, battles):
+    """E-R-29: two of a cohort's four. A 6 recovers nothing."""
+    field = Battlefield(spears(count=4), axes())
+    field.form("avalon", "cohort")
+    field.game.resolve()
+    names = ", ".join(f"Spears {n + 1}" for n in range(dead))
+    ruling = f"victory for Avalon; leave all in 0606 unhurt; leave {names} dead"
+    field.game.answer("battle", ruling, dice=[6] * dead)
+    field.finish()
+    host = field.state.courts["avalon"].formations.get("host")
+    assert (host and host.battles) == battles

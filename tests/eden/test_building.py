@@ -2,6 +2,7 @@
 
 import pytest
 
+from fiefdom.core import codec
 from fiefdom.core.refusal import Refusal
 from fiefdom.rules.eden.tidings import Built, CampsMoved, CentreFounded
 from tests.eden.table import Table
@@ -338,3 +339,15 @@ def test_a_house_rules_building_takes_its_name_from_any_alias(row, like, rule):
 def test_house_rules_cannot_give_two_buildings_one_name(name):
     with pytest.raises(Refusal, match="Two things to build"):
         rich(house=f'fortifications.{name} = {{like = "keep"}}')
+
+
+def test_work_in_its_second_season_leaves_no_action_for_an_order_that_slipped_through():
+    """E-R-23: the market is filed first, and then the referee gives the realm unfinished work."""
+    table = rich('government = "none"')
+    table.play("avalon", "build thorpe at 0304")
+    work = codec.plain(table.state.courts["avalon"].projects)
+    table.edit({"courts.avalon.projects": []})
+    table.post("avalon", "build market at 0303")
+    table.edit({"courts.avalon.projects": work})
+    table.step()
+    assert (len(table.failures()), table.state.works["0303"].utilities) == (1, [])

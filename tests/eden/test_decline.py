@@ -2,6 +2,7 @@
 
 import pytest
 
+from fiefdom.rules.eden.tidings import CapitalMoved
 from tests.eden.table import Table
 
 
@@ -65,3 +66,67 @@ def test_guests_pay_full_upkeep_once_the_alliance_is_broken():
     """)
     table.play("brut", "break alliance with Avalon")
     assert table.change("avalon", "E-UPK-06") == -63
+
+
+def crumbling(*centres, more=""):
+    """Avalon's capital is an unguarded Despot's Thorpe, which is lost as the season ends."""
+    return Table(f"""
+        rivers = ["0303"]
+        centres = [{{hex = "0303", size = "thorpe"}}, {", ".join(centres)}]
+        {more}
+        [[realms]]
+        name = "Avalon"
+        capital = "0303"
+        government = "despot"
+        army = false
+        allies = ["Brut"]
+        treaties = ["Brut"]
+        wars = ["Cym"]
+        [[realms]]
+        name = "Brut"
+        capital = "0909"
+        allies = ["Cym"]
+        [[realms]]
+        name = "Cym"
+        capital = "0903"
+    """)
+
+
+def test_a_realm_that_loses_its_last_centre_is_out_with_all_its_forces_and_ties():
+    """E-SUP-35, E-R-22"""
+    forces = 'units = [{owner = "Avalon", hex = 505}]\nships = [{owner = "Avalon", hex = 303}]'
+    table = crumbling(more=forces)
+    table.step()
+    avalon, brut, cym = table.state.realms.values()
+    assert (avalon.is_out, avalon.capital) == (True, None)
+    assert (table.places("avalon"), table.state.ships) == ({}, {})
+    assert (avalon.allies, avalon.wars, avalon.treaties) == ([], {}, {})
+    assert (brut.allies, brut.treaties, cym.wars) == (["cym"], {}, {})
+    assert "0303" in table.state.courts["avalon"].explored
+    assert "0303" not in table.state.works
+
+
+def test_the_largest_centre_left_becomes_the_capital():
+    """E-SUP-35: the Small Town drops to a Village, and the Village to a Hamlet."""
+    table = crumbling(
+        '{hex = "0304", owner = "Avalon", size = "village"}',
+        '{hex = "0305", owner = "Avalon", size = "small_town"}',
+    )
+    table.step()
+    avalon = table.state.realms["avalon"]
+    assert (avalon.is_out, avalon.capital) == (False, "0305")
+    assert len(table.events(CapitalMoved)) == 1
+
+
+def test_a_capital_stays_when_another_centre_is_lost():
+    """E-SUP-35, E-R-22: though there is a bigger one."""
+    table = Table("""
+        realms = [{name = "Avalon", capital = "0303", government = "despot"}]
+        centres = [
+            {hex = "0304", owner = "Avalon", size = "thorpe"},
+            {hex = "0302", owner = "Avalon", size = "large_city"},
+        ]
+    """)
+    table.step()
+    assert (table.centre("0304"), table.state.realms["avalon"].capital) == (None, "0303")
+    assert table.events(CapitalMoved) == []

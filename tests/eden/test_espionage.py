@@ -296,3 +296,49 @@ def test_a_spy_sees_ships_and_their_orders():
     troops, barge = dossier(table).units
     assert (barge.kind, barge.worth, ENGLISH(barge.orders)) == ("Transport", 1000, "sail to 0306")
     assert dossier(table).unit_value == troops.worth == 250
+
+
+@pytest.mark.parametrize(("face", "is_found"), [(8, False), (9, True)])
+def test_the_best_of_the_searchers_counts(face, is_found):
+    """E-SUP-18: the Elites' 4, not the Regulars' 2, must take the roll past 10 + 2."""
+    elites = RANGERS.replace('"Rangers"', '"Wardens", training = "elite"')
+    table = rivals(units=f"{RANGERS}, {elites}, {SCOUT}")
+    table.play("avalon", "scout 0305 with Eyes 1 from week 13", dice=[face, 10])
+    assert bool(table.events(ScoutsFound)) == is_found
+
+
+def test_hidden_scouts_come_out_when_they_begin_another_order():
+    """E-R-116."""
+    table = rivals(units=SCOUT)
+    table.play("avalon", "scout 0305 with Eyes 1")
+    assert table.unit("avalon", "Eyes 1").hidden
+    table.play("avalon", "stay Eyes 1")
+    assert not table.unit("avalon", "Eyes 1").hidden
+
+
+@pytest.mark.parametrize(
+    ("orders", "seen"),
+    [
+        ("move Guards 1 to 0306", "move to 0306"),
+        ("move Guards 1 to 0306 from week 2", "move to 0306 from week 2"),
+        ("move Guards 1 to 0306 from week 3 then stay", "move to 0306 from week 3, then stay"),
+        (
+            "stay Guards 1\nmove Guards 1 to 0306 from week 6",
+            "stay, then move to 0306 from week 6",
+        ),
+    ],
+)
+def test_a_spy_tells_the_week_only_of_orders_that_wait(orders, seen):
+    """E-REG-15, in a later season than the first."""
+    table = rivals(units=GUARDS.replace("3}", "1}"))
+    table.edit({"turn": 2})
+    table.post("brut", orders)
+    table.play("avalon", "spy on 0305", dice=[20, 1])
+    assert [ENGLISH(row.orders) for row in dossier(table).units] == [seen]
+
+
+def test_a_report_leaves_out_the_senders_own_units():
+    """E-R-154: any land hex can be spied on."""
+    table = rivals(units=SCOUT)
+    table.play("avalon", "spy on 0304", dice=[8])
+    assert "It has no centre. They saw no units." in table.told("avalon")

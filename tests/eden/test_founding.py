@@ -1,5 +1,7 @@
 """New players and their realms."""
 
+import re
+
 import pytest
 
 from fiefdom.rules.eden import land
@@ -114,3 +116,47 @@ def test_a_fallen_realm_is_founded_again_and_gains_no_second_treasury():
     table.play("brill", FOUND)
     assert not table.state.realms["brill"].is_out
     assert table.change("brill", "E-SUP-06") == 700
+
+
+def test_a_refused_site_comes_with_three_good_ones():
+    """E-R-65."""
+    refusal = Table(ISLE + SEATS).refusal("brill", "found cultured elf realm at 0101")
+    offered = re.findall(r"\d{4}", refusal.partition("Good sites")[2])
+    assert len(offered) == 3
+    assert not {"0202", "0203", "0302", "0303"} & set(offered)
+
+
+def test_a_new_capital_drives_off_the_threat_for_no_bounty():
+    """E-R-65."""
+    table = Table(ISLE + SEATS + 'units = [{owner = "wild", hex = 605, creature = "ogres"}]')
+    table.edit({"ruins.0605": "village"})
+    table.play("brill", FOUND)
+    assert (table.places("wild"), table.state.wilds, table.state.ruins) == ({}, {}, {})
+    assert table.change("brill", "E-SUP-15") == 0
+
+
+def test_those_who_name_a_hex_are_placed_first():
+    """E-R-66."""
+    for seed in range(3):
+        table = Table(ISLE + SEATS, seed=seed)
+        best = sites.propose(table.state, table.game.tables, "elf")[0]
+        table.post("brill", "found cultured elf realm")
+        table.play("corm", f"found cultured elf realm at {best}")
+        assert table.centre(best).owner == "corm"
+        assert "fell to another" not in table.told("brill")
+
+
+def test_the_last_site_goes_to_one_founder():
+    """E-R-65, E-R-66."""
+    table = Table('map = "PPP"\n' + SEATS.replace("202", "101"))
+    table.post("brill", "found cultured elf realm")
+    assert table.failure("corm", "found cultured elf realm") == "E-SUP-06"
+    assert sorted(table.state.centres) == ["0101", "0301"]
+
+
+def test_two_founders_cannot_give_their_capitals_one_name():
+    """E-SUP-06."""
+    table = Table(ISLE + SEATS)
+    table.post("brill", f'{FOUND} capital "Solarus"')
+    table.play("corm", 'found cultured elf realm at 0902 capital "Solarus"')
+    assert [centre.name for centre in table.state.centres.values()].count("Solarus") == 1

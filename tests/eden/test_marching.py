@@ -371,3 +371,35 @@ def test_tasks_follow_then(then):
     assert [line.text for line in receipt.accepted] == [
         "move Spears 1 to 1201 then siege then plunder"
     ]
+
+
+def test_trainees_are_passed_over_for_any_order_with_a_journey_in_it():
+    """E-R-108, E-REG-30."""
+    table = strip(units='{name = "Spears", count = 2}')
+    table.play("avalon", "train Spears 1\nmove all in 0101 to 0301 then stay")
+    assert table.places("avalon") == {"Spears 1": "0101", "Spears 2": "0301"}
+
+
+def test_a_trainee_may_fortify_but_not_march():
+    """E-REG-30."""
+    table = strip()
+    order = "train Spears 1\nmove Spears 1 to 0301 then stay"
+    assert "is training" in table.refusal("avalon", order)
+    table.play("avalon", "train Spears 1\nfortify Spears 1")
+    assert table.unit("avalon", "Spears 1").fortified
+
+
+def test_a_march_left_from_last_season_waits_while_the_unit_trains():
+    """E-REG-30, E-R-110: week 13 takes it seven hexes, to a garrisoned Village."""
+    top = 'centres = [{hex = "0801", owner = "Avalon", size = "village", garrison = true}]'
+    table = strip(top=top)
+    table.play("avalon", "move Spears 1 to 1001 from week 13")
+    table.play("avalon", "train Spears 1")
+    assert table.places("avalon") == {"Spears 1": "0801"}
+
+
+def test_a_march_to_where_the_unit_stands_takes_no_week():
+    """E-R-109."""
+    table = strip()
+    table.play("avalon", "move Spears 1 to 0201\nmove Spears 1 to 0201\nmove Spears 1 to 0301")
+    assert [march[:2] for march in marches(table)] == [(1, "0201"), (2, "0301")]

@@ -9,6 +9,7 @@ from fiefdom.rules.eden.navy.calculators import CALCULATORS
 from fiefdom.rules.eden.navy.events import Landed, RaidFoiled, RouteDisrupted, Sailed
 from fiefdom.rules.eden.tidings import BattleFought
 from tests.eden.table import Table
+from tests.verdicts import assert_told
 
 MISS, HIT = 1, 20
 
@@ -332,3 +333,30 @@ def test_ships_that_sail_at_each_other_meet_halfway_whoever_filed_first():
         reports.append(table.told("avalon"))
         assert [event.hexes for event in table.events(Sailed)] == [3, 3]
     assert reports[0] == reports[1]
+
+
+@pytest.mark.parametrize(
+    ("more", "shore"),
+    [
+        ("", "0204"),
+        ('centres = [{hex = "0205", owner = "Avalon"}]', "0205"),
+        ('centres = [{hex = "0204", owner = "Brill"}]', "0205"),
+        ("stranger", "0205"),
+    ],
+)
+def test_a_hired_ship_that_leaves_puts_its_troops_on_the_nearest_free_land(more, shore):
+    """E-R-181, E-NAV-09: 0204 and 0205 both touch 0305, and a centre of its own comes first."""
+    rows = "PP~~\n" * 8
+    stranger = '{owner = "Brill", hex = "0204"}' if more == "stranger" else ""
+    table = Table(f"""
+        map = '''\n{rows}'''
+        turn = 3
+        realms = [{{name = "Avalon", capital = "0101"}}, {{name = "Brill", capital = "0108"}}]
+        ships = [{{owner = "Avalon", hex = "0305", hired = true}}]
+        units = [{{owner = "Avalon", hex = "0305", aboard = true}}, {stranger}]
+        {"" if stranger else more}
+    """)
+    table.step()
+    marines = table.unit("avalon", "Infantry 1")
+    assert (marines.hex, marines.aboard, table.state.ships) == (shore, None, {})
+    assert_told(table, {f"puts Infantry 1 ashore at {shore}": "avalon"})

@@ -3,6 +3,7 @@
 import pytest
 
 from fiefdom.core.refusal import Refusal
+from fiefdom.rules.eden.marching.events import PlanFollowed, RouteGivenUp
 from fiefdom.rules.eden.tidings import SiegeLaid
 from tests.eden.test_marching import marches, strip
 
@@ -147,3 +148,49 @@ def test_a_border_watch_sets_off_the_stored_plan():
     assert marches(table) == [(5, "0201", 6, 48)]
     table.play("avalon", "upon alarm stay Spears 1\nupon alarm do nothing")
     assert table.state.courts["avalon"].standing.upon_alarm == []
+
+
+def test_two_short_answers_are_one_too_many():
+    """E-R-121."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0601")
+    with pytest.raises(Refusal, match="just one of the short answers"):
+        answer(table, "avalon", "stay\nresume")
+    answer(table, "avalon", "stay")
+    table.finish()
+    assert "E-R-18" in {event.rule for event in table.events(RouteGivenUp)}
+
+
+def test_the_default_holds_for_units_that_an_answer_does_not_name():
+    """E-R-121, E-R-110."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0601")
+    answer(table, "avalon", "move Knights 1 to 0201\nmove Knights 1 to 0401")
+    table.finish()
+    assert list(table.places("avalon").values()) == ["0401", *["0601"] * 5]
+
+
+def test_nobody_is_asked_after_the_last_week():
+    """E-R-121."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0601 from week 13")
+    assert not table.game.waiting
+    assert set(table.places("avalon").values()) == {"0301"}
+
+
+def test_an_answer_holds_no_realm_action():
+    """E-R-121."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0601")
+    with pytest.raises(Refusal):
+        answer(table, "avalon", "build market at 0101")
+
+
+def test_a_plan_is_used_up_when_it_is_followed():
+    """E-R-122."""
+    top = 'centres = [{hex = "0301", owner = "Avalon", size = "village", guilds.wizards = {}}]'
+    table = strip(units='{name = "Spears"}, {owner = "Bree", hex = "0401"}', top=top)
+    table.post("bree", "move Infantry 1 to 0301 from week 4")
+    table.play("avalon", "cast border watch\nupon alarm move Spears 1 to 0201")
+    assert table.state.courts["avalon"].standing.upon_alarm == []
+    assert [event.audience for event in table.events(PlanFollowed)] == [("avalon",)]

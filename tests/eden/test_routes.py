@@ -84,3 +84,29 @@ def test_no_way_is_quicker(seed):
             weeks[new] = weeks[hex] + 1
             reached.append(new)
     assert {hex: trip.weeks for hex in dry if (trip := way(table, hex))} == weeks
+
+
+def test_waypoints_that_follow_each_other_are_all_visited():
+    """E-R-107."""
+    table = plains()
+    table.play("avalon", "move Scouts 1 to 0303 via 0304, 0404 and 0403")
+    (trail,) = table.state.courts["avalon"].trails
+    assert list(trail.hexes) == ["0303", "0304", "0404", "0403", "0303"]
+
+
+def test_waypoints_that_are_left_over_are_visited_next_week():
+    """E-R-107, E-MAR-05: 42 MP are seven hexes of Plains, so week 1 ends at the first waypoint."""
+    table = plains()
+    table.play("avalon", "move Scouts 1 to 0309 via 0310 and 0312")
+    (trail,) = table.state.courts["avalon"].trails
+    assert " ".join(hex[2:] for hex in trail.hexes) == "03 04 05 06 07 08 09 10 11 12 11 10 09"
+
+
+def test_a_forecast_allows_for_woods_that_all_can_see():
+    """E-R-117, E-R-172: a week to enter, 3 for the 2.5 of 1d4, and a week to go on."""
+    table = plains()
+    woods = {"spell": "impenetrable_woods", "caster": "avalon", "ends": 13}
+    table.edit({"enchantments.0304": [woods]})
+    assert way(table, "0305", ["0304"]).weeks == 1 + 3 + 1
+    assert way(table, "0304").weeks == 1
+    assert "0304" not in way(table, "0305").route

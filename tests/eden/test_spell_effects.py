@@ -4,6 +4,7 @@ import pytest
 
 from fiefdom.rules.eden import land
 from fiefdom.rules.eden.marching.events import Marched
+from fiefdom.rules.eden.spells.lasting import PortalFailing
 from fiefdom.rules.eden.spells.watch import WatchSounded
 from tests.eden.spell_table import Spellbound, unit, village
 
@@ -311,3 +312,24 @@ def test_thorns_attack_strangers_who_enter(face, wounds):
     table = Spellbound(unit("Brill", "0304"))
     table.cast("cast forest of thorns", f"{MARCH} from week 13", [face] + [20] * wounds)
     assert table.unit("brill", "Foot 1").wounds == wounds
+
+
+@pytest.mark.parametrize("far_end", ["", {"owner": "brill"}])
+def test_a_portal_closes_when_an_end_is_destroyed_or_lost(far_end):
+    """E-R-167: it is found fallen as week 1 ends, and closes as week 2 does."""
+    table = Spellbound(centres=['{hex = "1203", owner = "Avalon", size = "thorpe"}'])
+    table.cast("cast portal to 1203")
+    assert sorted(table.state.enchantments) == ["0303", "1203"]
+    table.edit(
+        {"centres.1203.owner": "brill"} if far_end else {"centres.1203": "", "works.1203": ""}
+    )
+    table.step()
+    assert [event.scene.values["n"] for event in table.events(PortalFailing)] == [1]
+    assert (table.week_of("Portal passes", "brill"), table.state.enchantments) == (2, {})
+
+
+def test_only_its_caster_hears_a_secret_spell_end():
+    """E-R-172, E-R-160: three weeks from week 2 end with week 4."""
+    table = Spellbound(level=3).cast("cast benign aura in week 2\ncast wall of breezes in week 2")
+    assert [table.week_of("Aura passes", seat) for seat in ("avalon", "brill")] == [4, None]
+    assert table.week_of("Breezes passes", "brill") == 4
