@@ -50,24 +50,24 @@ PAST = {
     "a sheet of 1,001 seats": (_SEATS, partial(inputs.players_sheet, 1_001)),
     "a sheet of 100,001 provinces": (_PROVINCES, partial(inputs.provinces_sheet, 100_001)),
     **{
-        f"a {rules} set-up of 1,001 seats": (_SEATS, partial(make, 1_001, 2_000))
+        f"1,001 seats in a set-up of {rules}": (_SEATS, partial(make, 1_001, 2_000))
         for rules, make in _SETUPS.items()
     },
     **{
-        f"a {rules} set-up of 100,001 provinces": (_PROVINCES, partial(make, 2, 100_001))
+        f"100,001 provinces in a set-up of {rules}": (_PROVINCES, partial(make, 2, 100_001))
         for rules, make in _SETUPS.items()
     },
     **{
-        f"a {format} map of 100,001 provinces": (_PROVINCES, partial(make, 100_001))
+        f"100,001 provinces in a map from {format}": (_PROVINCES, partial(make, 100_001))
         for format, make in _MAPS.items()
     },
 }
 """What the refusal must name, and the input."""
 
 USUAL = {
-    **{f"a {rules} post, by orders": (50, partial(inputs.stewards_post, rules)) for rules in RULES},
-    **{f"a {r} set-up, by provinces": (400, partial(make, 4)) for r, make in _SETUPS.items()},
-    **{f"a {format} map, by provinces": (2_000, make) for format, make in _MAPS.items()},
+    **{f"{rules} posts, by orders": (50, partial(inputs.stewards_post, rules)) for rules in RULES},
+    **{f"{r} set-ups, by provinces": (400, partial(make, 4)) for r, make in _SETUPS.items()},
+    **{f"{format} maps, by provinces": (2_000, make) for format, make in _MAPS.items()},
     "a post of prose, by lines": (400, lambda n: post("Rain falls on the fields of home.\n" * n)),
     "house rules, by additions": (50, inputs.custom_actions),
     "house rules, by copies": (50, inputs.copied_units),

@@ -3,9 +3,7 @@
 import gzip
 import hashlib
 import operator
-import zlib
 from functools import cache, reduce
-from io import BytesIO
 from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -15,6 +13,7 @@ from msgspec import Meta, Raw, Struct
 from fiefdom.core import codec, limits
 from fiefdom.core.dice import Secret
 from fiefdom.core.events import CORE_EVENTS
+from fiefdom.core.files import GZIP_ERRORS, gunzipped
 from fiefdom.core.game import Game
 from fiefdom.core.history import AnyRevision, Kind, Revision, Undo
 from fiefdom.core.journal import Filing
@@ -192,15 +191,13 @@ def write_archive(archive: Archive) -> bytes:
 def read_archive(content: bytes) -> Archive:
     limits.UPLOAD_BYTES.check(len(content))
     try:
-        unpacked = gzip.GzipFile(fileobj=BytesIO(content)).read(limits.UNPACKED_BYTES.most + 1)
-        limits.UNPACKED_BYTES.check(len(unpacked))
-        envelope = codec.decode(unpacked, _Envelope)
+        envelope = codec.decode(gunzipped(content), _Envelope)
         if envelope.fiefdom > FORMAT:
             raise _newer()
         if hashlib.sha256(envelope.archive).hexdigest() != envelope.sha256:
             raise Refusal(say("The archive was altered after it was written."))
         return codec.decode(envelope.archive, Archive)
-    except (OSError, EOFError, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError):
+    except (*GZIP_ERRORS, msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refusal(say("That is not a Fiefdom archive, or it was cut short.")) from None
 
 
