@@ -14,6 +14,7 @@ from fiefdom.cli import (
     reading,
     simulating,
     spreadsheets,
+    starting,
 )
 from fiefdom.cli.shell import app
 
@@ -28,6 +29,7 @@ __all__ = [
     "reading",
     "simulating",
     "spreadsheets",
+    "starting",
 ]
 
 
