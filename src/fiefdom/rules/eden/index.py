@@ -52,9 +52,8 @@ class Index(Generic[P]):
 
     def remove(self, piece: P) -> None:
         del self._pieces[piece.id]
-        self._by_hex[piece.hex].remove(piece)
-        owned = self._by_owner[piece.owner]
-        del owned[bisect_left(owned, piece.id, key=_ID)]
+        _take_out(self._by_hex[piece.hex], piece)
+        _take_out(self._by_owner[piece.owner], piece)
 
     def move(self, piece: P, hex: Hex) -> None:
         self.remove(piece)
@@ -65,3 +64,7 @@ class Index(Generic[P]):
         self.remove(piece)
         piece.owner = owner
         self.add(piece)
+
+
+def _take_out(pieces: list[P], piece: P) -> None:
+    del pieces[bisect_left(pieces, piece.id, key=_ID)]

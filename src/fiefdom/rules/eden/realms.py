@@ -6,7 +6,7 @@ from fiefdom.rules.eden.terms import WILD
 
 def playing(state: State) -> list[str]:
     """The realms that hold land, in an order that owes nothing to how they are stored."""
-    return sorted(id for id, realm in state.realms.items() if realm.capital)
+    return sorted([id for id, realm in state.realms.items() if realm.capital])
 
 
 def name(state: State, owner: str) -> str:

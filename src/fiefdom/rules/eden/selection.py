@@ -61,8 +61,9 @@ def _units_in(state: State, realm: str, hex: Hex | None) -> list[Unit]:
 
 def _of_kind(state: State, realm: str, kind: str, hex: Hex | None) -> list[Unit]:
     """A formation's members answer only to its name."""
-    units = _units_in(state, realm, hex)
-    return [u for u in units if not u.formation and slug(troops.kind_of(u)) == kind]
+    loose = [(troops.kind_of(u), u) for u in _units_in(state, realm, hex) if not u.formation]
+    meant = {called for called in dict(loose) if slug(called) == kind}
+    return [unit for called, unit in loose if called in meant]
 
 
 def _any(state: State, found: list[Unit], hex: Hex | None, rule: str) -> list[Unit]:

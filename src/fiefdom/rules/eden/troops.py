@@ -16,12 +16,13 @@ from fiefdom.rules.eden.terms import WILD
 
 def enlist(state: State, owner: str, kind: str, design: Design, hex: Hex) -> Unit:
     """Units are numbered by `kind`, so a number tells nothing of what else a realm has raised."""
-    stem = f"{owner}-{hex if owner == WILD else ''}{slug(kind)}"
-    number = 1 if owner == WILD else state.courts[owner].numbered.get(slug(kind), 0) + 1
+    key = slug(kind)
+    stem = f"{owner}-{hex if owner == WILD else ''}{key}"
+    number = 1 if owner == WILD else state.courts[owner].numbered.get(key, 0) + 1
     while f"{stem}-{number}" in state.units:
         number += 1
     if owner != WILD:
-        state.courts[owner].numbered[slug(kind)] = number
+        state.courts[owner].numbered[key] = number
     unit = Unit(f"{stem}-{number}", owner, f"{kind} {number}", design, hex)
     unit.raised, unit.arrived = state.turn, state.now
     return state.troops.add(unit)

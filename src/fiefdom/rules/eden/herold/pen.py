@@ -76,7 +76,9 @@ class Pen:
     def _fill(self, templates: list[str], facts: Facts) -> str:
         if not templates:
             return ""
-        template = min(self.shuffled(templates), key=self._age)
+        ages = {each: self._age(each) for each in templates}
+        oldest = min(ages.values())
+        template = self.shuffled(each for each in ages if ages[each] == oldest)[0]
         self._last_used[_mark(template)] = self._clock
         self._clock += 1
         sentence = template.format_map(facts)

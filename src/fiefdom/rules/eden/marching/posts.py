@@ -22,8 +22,9 @@ def take_up(season: Season, week: Week) -> None:
     """Before anybody moves. Those who leave a shelter make room for those who enter it."""
     shelter.turn_out(season.state)
     for kind, stacks in week.stacks.items():
-        for unit in (unit for stack in stacks if kind != "scout" for unit in stack.units):
-            unit.hidden = False
+        for stack in stacks if kind != "scout" else ():
+            for unit in stack.units:
+                unit.hidden = False
     for kind in (*MARCHES, "stay", "siege", "raid", "embark", "passage"):
         for stack in week.doing(kind):
             _leave_shelter(season, stack)

@@ -39,10 +39,10 @@ def call_up(
     state = season.state
     travels = any(task.kind in _JOURNEYS for task in tasks)
     is_landing = any(task.kind == "land" for task in tasks[:1])
+    kept_back = _kept_back(state, state.troops.of(realm)) if travels else ()
 
     def is_free(unit: Unit) -> bool:
-        is_placed = is_landing or not unit.aboard
-        return is_placed and suits(unit) and not (travels and _is_kept_back(state, unit))
+        return (is_landing or not unit.aboard) and suits(unit) and unit.id not in kept_back
 
     units = select(state, realm, named, rule, is_free)
     chosen, seen_whole = {unit.id for unit in units}, set[str]()
@@ -50,7 +50,7 @@ def call_up(
         if travels and unit.training_as:
             reason = say("{unit} is training, and cannot move this season.", unit=unit.name)
             raise Refusal(reason, "E-REG-30")
-        if not (formation := formation_of(state, unit)) or unit.id in seen_whole:
+        if unit.id in seen_whole or not (formation := formation_of(state, unit)):
             continue
         seen_whole = {fellow.id for fellow in _fellows(state, unit)}
         if not seen_whole <= chosen:
@@ -99,23 +99,27 @@ def _fellows(state: State, unit: Unit) -> list[Unit]:
     return [u for u in here if u.owner == unit.owner and bool(u.aboard) == bool(unit.aboard)]
 
 
-def _is_kept_back(state: State, unit: Unit) -> bool:
-    if unit.training_as or not unit.formation:
-        return bool(unit.training_as)
-    return any(fellow.training_as for fellow in _fellows(state, unit))
+def _kept_back(state: State, army: list[Unit]) -> set[str]:
+    """Those in training, and their fellows, who wait for them."""
+    kept: set[str] = set()
+    for unit in army:
+        if unit.training_as and unit.id not in kept:
+            kept.update(each.id for each in (unit, *_fellows(state, unit)))
+    return kept
 
 
 def gather(season: Season) -> dict[TaskKind, list[Stack]]:
     """The stacks whose first task is due this week: realm by realm, in the order told."""
-    state = season.state
+    state, now = season.state, season.state.now
     stacks: dict[TaskKind, list[Stack]] = defaultdict(list)
     busy = {unit.owner for unit in state.units.values() if unit.tasks}
     for realm in season.in_play(filter(busy.__contains__, realms.playing(state))):
         units = state.troops.of(realm)
         _close_ranks(state, units)
         parties: dict[tuple[Hex, Task], list[Unit]] = defaultdict(list)
+        kept_back = _kept_back(state, units)
         for unit in units:
-            if unit.tasks and (task := _task_due(state, unit)):
+            if unit.tasks and (task := _task_due(unit, now, kept_back)):
                 parties[unit.hex, task].append(unit)
         for (hex, task), party in sorted(parties.items(), key=lambda entry: entry[0][1].party):
             stacks[task.kind].append(Stack(realm, hex, task, party))
@@ -132,15 +136,14 @@ def _close_ranks(state: State, units: list[Unit]) -> None:
             unit.tasks = list(tasks)
 
 
-def _task_due(state: State, unit: Unit) -> Task | None:
-    now = state.now
+def _task_due(unit: Unit, now: int, kept_back: set[str]) -> Task | None:
     while unit.tasks and unit.tasks[0].starts <= now and _is_over(unit, now):
         unit.tasks = unit.tasks[1:]
     if not unit.tasks or (task := unit.tasks[0]).starts > now:
         return None
     if unit.aboard and task.kind not in ("embark", "land", "passage"):
         return None
-    return None if task.kind in _JOURNEYS and _is_kept_back(state, unit) else task
+    return None if unit.id in kept_back and task.kind in _JOURNEYS else task
 
 
 def _is_over(unit: Unit, now: int) -> bool:
