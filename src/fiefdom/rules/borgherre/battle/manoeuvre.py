@@ -45,7 +45,7 @@ class Manoeuvre:
             self._gather(post)
             return self.plan
         sheltered = self.side == DEFENDER and self.field.features.get(post) not in (None, "river")
-        advancing = self._is_outshot() or (pressing and not self._should_wait(post, sheltered))
+        advancing = (pressing and not self._should_wait(post, sheltered)) or self._is_outshot()
         self._keep_shooting()
         for area in sorted(self.foes, key=lambda area: (area not in self.friends, area)):
             if area in self.friends and (advancing or area == post or not sheltered):
@@ -61,15 +61,12 @@ class Manoeuvre:
         return self.plan
 
     def _is_outshot(self) -> bool:
+        in_melee = not self.friends.keys().isdisjoint(self.foes)
+        if in_melee or not self._enemy_stands():
+            return False
         volleys = self.appraiser.volleys
         suffered = volleys(self.foes, self.friends)
-        in_melee = not self.friends.keys().isdisjoint(self.foes)
-        return (
-            suffered > 0
-            and not in_melee
-            and self._enemy_stands()
-            and (suffered > 2 * volleys(self.friends, self.foes))
-        )
+        return suffered > 0 and suffered > 2 * volleys(self.friends, self.foes)
 
     def _enemy_stands(self) -> bool:
         """Whether he has left the first move to us: none of his melee units is on its way."""

@@ -22,10 +22,11 @@ def prospects(survey: Survey) -> Iterator[Prospect]:
         if held.kind == "guild":
             yield from _routes(survey, id, held)
     is_building = any(p.owner == survey.me and p.work == "castle" for p in survey.view.projects)
+    spare_gb = survey.spare_gb
     for id in survey.home:
         yield from _rule_province(survey, id)
-        if not is_building:
-            yield from _fortify(survey, id)
+        if not is_building and spare_gb >= survey.tables.building.slow.castle:
+            yield from _fortify(survey, id, spare_gb)
     for id in (*survey.home, *survey.abroad):
         if survey.master(id) not in survey.foes:
             yield from _found(survey, id)
@@ -127,17 +128,14 @@ def _routes(survey: Survey, origin: str, guild: Holding) -> Iterator[Prospect]:
             yield Prospect(order, HORIZON * gb + 2, terms, "trade", origin)
 
 
-def _fortify(survey: Survey, province: str) -> Iterator[Prospect]:
+def _fortify(survey: Survey, province: str, spare_gb: int) -> Iterator[Prospect]:
     tables, castle = survey.tables, survey.view.provinces[province].castle
     have, level = castle.full if castle else 0, survey.level(province)
     if castle and (castle.conjured or castle.besieger):
         return
     if have >= min(level - 1, _HIGHEST_CASTLE):
         return
-    spare_gb = survey.spare_gb
-    if spare_gb < tables.building.slow.castle or not (
-        spare_gb >= _HOARD or survey.is_frontier(province)
-    ):
+    if spare_gb < _HOARD and not survey.is_frontier(province):
         return
     price = castle_price(tables, level, have, 1, tables.building.slow.castle).total
     if spare_gb >= price * 1.5:

@@ -165,8 +165,8 @@ class _Caster:
     def alchemy(self) -> Iterator[Prospect]:
         """It turns RP that would lie idle into gold."""
         purse, rite = self.survey.purse, prices.rite_of(self.tables, "alchemy")
-        site = next(filter(None, (self.site("alchemy", id) for id in self.reach)), None)
-        if site and not purse.used_alchemy:
+        sites = filter(None, (self.site("alchemy", id) for id in self.reach))
+        if not purse.used_alchemy and (site := next(sites, None)):
             gb = min(_MOST_GOLD, purse.rp * 2 // 3 // max(1, rite.rp))
             gb = min(gb, max(site.levels)) if self.tables.options.alchemy_cap else gb
             if gb > rite.gb + 1:

@@ -129,7 +129,9 @@ def let_lapse(step: Council, held_by: str | None = None) -> None:
     A rehearsal sees only one regent's troops, and so judges only the land `held_by` him.
     """
     for id, land in step.state.provinces.items():
-        if (land.castle or land.conquest or land.standoff) and held_by in (None, _invader(land)):
+        castle = land.castle
+        is_beset = castle and (castle.besieger or not castle.level)
+        if (is_beset or land.conquest or land.standoff) and held_by in (None, _invader(land)):
             _lapse(step, id)
 
 

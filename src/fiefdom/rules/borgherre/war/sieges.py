@@ -1,5 +1,7 @@
 """Castles in war: garrisons, and sieges, which begin by themselves (B-WAR-06 to 10)."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
 from fiefdom.core.events import Event
@@ -44,13 +46,16 @@ def post(step: Council, units: list[str], *, inside: bool) -> None:
 
 
 def needed(state: State, province: str) -> Sum:
-    castle, garrison = state.provinces[province].castle, len(realm.garrison(state, province))
+    castle = state.provinces[province].castle
+    return _needed(castle.full if castle else 0, len(realm.garrison(state, province)))
+
+
+@lru_cache(maxsize=256)
+def _needed(level: int, garrison: int) -> Sum:
     watch = (
         plus(garrison, say("garrison")) if garrison else plus(1, say("for the castle's own watch"))
     )
-    return Sum.of(
-        say("Units needed"), plus(castle.full if castle else 0, say("castle level")), watch
-    )
+    return Sum.of(say("Units needed"), plus(level, say("castle level")), watch)
 
 
 def army(state: State, regent: str, province: str) -> int:
