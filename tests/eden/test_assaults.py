@@ -4,6 +4,7 @@ import pytest
 
 from fiefdom.rules.eden.battle.report import BattleTold
 from tests.eden.battlefield import GOR, Battlefield, axes, spears, unit
+from tests.verdicts import assert_told, news
 
 WAR = {"Avalon": {"wars": ["Brule"]}}
 KEEP = GOR | {"garrison": True, "forts": ["keep"]}
@@ -96,3 +97,59 @@ def test_an_emotion_lasts_one_battle():
     field.edit({"units.avalon-spears-1.emotion": "rage"})
     field.play("avalon", "assault with Spears 1", [1, 20, 20, 1])
     assert [battle.ranks[0].melee for battle in field.events(BattleTold)] == [5, 3]
+
+
+def test_those_who_win_an_assault_are_inside_at_once():
+    """E-R-38, E-SUP-35: in week 13 there is no time left to starve the place."""
+    field = Battlefield(spears(), axes(fortified=True), centre=KEEP, realms=WAR)
+    field.play("avalon", "assault with Spears 1 from week 13", [1, 20, 20, 1])
+    assert field.centre("0606").owner == "avalon"
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"), [("assault", "no foreign centre"), ("sally", "No enemy stands in the open")]
+)
+def test_an_attack_that_is_called_off_takes_the_later_orders_with_it(kind, reason):
+    """E-R-134."""
+    field = Battlefield(spears())
+    field.edit({"units.avalon-spears-1.tasks": [{"kind": kind}, {"kind": "move", "hex": "0607"}]})
+    field.step()
+    assert_told(field, {reason: "avalon"})
+    assert (field.places("avalon"), field.unit("avalon", "Spears 1").tasks) == (
+        {"Spears 1": "0606"},
+        [],
+    )
+
+
+def test_a_lone_fortification_passes_at_once_to_those_who_take_it():
+    """E-R-151, E-R-38."""
+    field = Battlefield(spears(), realms=WAR)
+    field.edit({"forts.0606": [{"kind": "keep", "owner": "brule"}]})
+    field.play("avalon", "assault with Spears 1 from week 13")
+    assert field.state.forts["0606"][0].owner == "avalon"
+    assert_told(field, {"Avalon takes the Keep at 0606": "all"})
+    assert "It falls without a fight" in news(field, "avalon")
+
+
+def test_allies_who_assault_in_one_week_go_in_together():
+    """E-R-134."""
+    realms = {"Avalon": {"wars": ["Brule"]}, "Corin": {"wars": ["Brule"], "allies": ["Avalon"]}}
+    forces = spears(), unit("Corin", "Bows"), axes(fortified=True)
+    field = Battlefield(*forces, centre=KEEP, realms=realms)
+    field.post("corin", "assault with Bows 1 from week 13")
+    field.play("avalon", "assault with Spears 1 from week 13")
+    assert len(field.events(BattleTold)) == 1
+    assert [rank.realm for rank in field.battle.ranks] == ["Avalon", "Corin", "Brule"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "week", "morale"),
+    [("bounty_of_heaven", 8, 5), ("bounty_of_heaven", 9, 4), ("", 9, 5)],
+)
+def test_the_bounty_costs_heart_from_the_week_after_the_stores_run_out(spell, week, morale):
+    """E-SPELL-14, E-R-146: Morale is 2 + 2 + 1, and the stores last through week 8."""
+    field = Battlefield(spears(), axes(fortified=True), centre=KEEP, realms=WAR)
+    if spell:
+        field.enchant(spell, "brule")
+    field.play("avalon", f"besiege with Spears 1\nassault with Spears 1 from week {week}")
+    assert field.scores("Brule")[3] == morale

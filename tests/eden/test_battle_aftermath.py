@@ -217,3 +217,69 @@ def test_a_formation_outlasts_a_battle_with_half_its_units(dead, battles):
     field.finish()
     host = field.state.courts["avalon"].formations.get("host")
     assert (host and host.battles) == battles
+
+
+def test_the_beaten_do_not_retreat_into_the_sea():
+    """E-SUP-30: 0506 would be the nearest to their capital."""
+    field = Battlefield(spears(), axes())
+    field.edit({"land.0506.terrain": "ocean"})
+    field.fight(FIRST_BREAKS)
+    assert field.places("avalon")["Spears 1"] in ("0507", "0605")
+
+
+def test_a_rebuilt_unit_shares_the_lot_of_the_survivors():
+    """E-R-140: it marches on with them, and is in the open as they are, though there is shelter."""
+    home = GOR | {"owner": "Avalon", "garrison": True}
+    field = slaughter(spears(count=3), dice=[1, 1, 1], centre=home)
+    assert not field.unit("avalon", "Spears 4").fortified
+    assert_told(field, {"recovers 3 thirds of a unit. Made whole at 0606 Gor: Spears 4": "avalon"})
+    orders = "move Guards 1 to 0607 from week 5"
+    field = slaughter(spears(count=3), dice=[1, 1, 1], orders=orders)
+    assert field.places("avalon") == {"Guards 1": "0607", "Spears 4": "0607"}
+
+
+@pytest.mark.parametrize(
+    ("others", "places"), [([], {"Spears 4": "0204"}), ([axes(hex="0204")], {})]
+)
+def test_with_no_survivors_a_rebuilt_unit_appears_at_a_capital_free_of_enemies(others, places):
+    """E-R-140."""
+    field = Battlefield(spears(count=3), axes(), *others)
+    field.game.resolve()
+    ruling = "victory for Brule; leave all in 0606 dead; leave Axes 1 unhurt"
+    field.game.answer("battle", ruling, dice=[1, 1, 1])
+    field.finish()
+    assert field.places("avalon") == places
+    assert len(field.state.courts["avalon"].thirds) == (0 if places else 3)
+
+
+def test_the_best_thirds_go_together_and_creatures_leave_none():
+    """E-R-140: three Elite thirds make an Elite, and the Regular's heals the Guards."""
+    veterans = unit("Avalon", "Veterans", training="elite", count=3)
+    ogres = unit("Avalon", "Ogres", creature="ogres")
+    field = slaughter(spears(), veterans, ogres, dice=[1, 1, 1, 1])
+    assert sorted(field.places("avalon")) == ["Guards 1", "Veterans 4"]
+    (told,) = field.events(Recovered)
+    assert (told.fallen, told.saved, told.healed, told.reserve) == (4, 4, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("dice", "options"),
+    [(FIRST_BREAKS, ("accept", "victory for Avalon")), ([1, 20, 20, 1], ("accept",))],
+)
+def test_the_referee_is_offered_an_upset_only_for_a_loser_who_lives(dice, options):
+    """E-UNIT-01."""
+    field = Battlefield(spears(), axes())
+    field.game.resolve(dice=dice)
+    assert field.game.questions[0].options == options
+
+
+def test_a_draw_with_no_defender_sends_both_back_and_names_only_those_who_fought():
+    """E-R-143, E-SUP-29, E-R-123: both were there from the start."""
+    field = Battlefield(spears(), axes(), unit("Avalon", "Reserve", hex="0204"))
+    field.game.resolve(dice=FIRST_BREAKS)
+    for unfit in ("leave Reserve 1 dead", "leave all in 0204 dead"):
+        with pytest.raises(Refusal, match="only units that are in the battle"):
+            field.game.answer("battle", unfit)
+    field.game.answer("battle", "draw")
+    field.finish()
+    assert (field.battle.holders, field.state.troops.at("0606")) == ([], [])

@@ -7,6 +7,7 @@ from fiefdom.core.refusal import Refusal
 from fiefdom.rules.eden.tidings import Built, CampsMoved, CentreFounded
 from tests.eden.table import Table
 from tests.eden.test_income import SHORE, avalon, income
+from tests.verdicts import assert_told
 
 RIVER = 'rivers = ["0303"]\n'
 NOMADS = 'civilisation = "nomadic"'
@@ -351,3 +352,72 @@ def test_work_in_its_second_season_leaves_no_action_for_an_order_that_slipped_th
     table.edit({"courts.avalon.projects": work})
     table.step()
     assert (len(table.failures()), table.state.works["0303"].utilities) == (1, [])
+
+
+def founders(units, allies=""):
+    return Table(
+        f"""
+        realms = [
+            {{name = "Avalon", capital = "0303", bank = 9000, allies = [{allies}]}},
+            {{name = "Brill", capital = "0305", bank = 9000}},
+            {{name = "Cairn", capital = "0909"}},
+        ]
+        units = [{units}]
+    """,
+        avoid_battles=True,
+    )
+
+
+def test_a_refund_goes_back_to_the_bank_that_it_came_from():
+    """E-R-78: with no income, the 750 RP come from the bank, and no tenth of them is lost."""
+    banks = []
+    for order in ("", "build thorpe at 0304"):
+        table = founders('{owner = "Brill", hex = "0304"}')
+        table.edit({"works.0303.influences": [{"cause": "blight", "percent": -100}]})
+        table.play("avalon", order)
+        banks.append(table.bank("avalon"))
+    assert (table.centre("0304"), banks[1]) == (None, banks[0])
+    assert_told(table, {"750 RP refunded. Foreign troops hold the hex": "avalon"})
+
+
+def test_a_refund_of_new_rp_is_banked_at_the_usual_loss():
+    """E-R-78."""
+    idle, thwarted = (founders('{owner = "Brill", hex = "0304"}') for _ in range(2))
+    idle.step()
+    thwarted.play("avalon", "build thorpe at 0304")
+    assert thwarted.bank("avalon") == idle.bank("avalon")
+
+
+def test_strangers_stop_a_founding_only_if_they_hold_the_hex_alone():
+    """E-R-25, E-R-17: with the option, both stand in it to the end."""
+    table = founders('{owner = "Brill", hex = "0304"}, {owner = "Avalon", hex = "0304"}')
+    table.post("brill", "always avoid battle")
+    table.play("avalon", "always avoid battle\nbuild thorpe at 0304")
+    assert table.centre("0304").owner == "avalon"
+
+
+def test_a_founder_with_units_on_the_spot_comes_before_its_ally():
+    """E-R-25."""
+    for realm in ("Avalon", "Brill"):
+        table = founders(f'{{owner = "{realm}", hex = "0304"}}', '"Brill"')
+        table.post("brill", "build thorpe at 0304")
+        table.play("avalon", "build thorpe at 0304")
+        assert table.centre("0304").owner == realm.lower()
+
+
+def test_a_repair_is_whole_and_only_its_owner_is_told():
+    """E-SUP-11."""
+    table = rich()
+    table.edit({"forts.0303": [{"kind": "keep", "owner": "avalon", "wounds": 4, "breaches": 1}]})
+    table.play("avalon", "repair keep at 0303\nbuild farms at 0303")
+    (keep,) = table.state.forts["0303"]
+    assert (keep.wounds, keep.breaches) == (0, 0)
+    assert_told(table, {"is finished. [E-SUP-11]": "avalon", "is finished, to step 1": "avalon"})
+
+
+def test_work_that_needs_another_season_says_so():
+    """E-R-23."""
+    table = rich('government = "none"')
+    assert "next season's Realm action too" in table.remarks("avalon", "build road at 0304")[0]
+    table.play("avalon", "build road at 0304")
+    assert_told(table, {"needs another season": "avalon"})

@@ -169,3 +169,10 @@ def test_a_severed_colony():
     table.play("referee", "hand Newhaven to a player")
     table.play(free, "disband Spears 1")
     assert table.change(free, "E-MAR-01") == 25
+
+
+def test_the_receipt_for_a_war_foretells_the_bonus_and_the_levy():
+    """E-REG-11, E-REALM-19."""
+    (remark,) = three('government = "noble"').remarks("avalon", "declare war on Mordane")
+    assert "brings about 7,000 RP" in remark
+    assert "the nobles raise Levy 1" in remark

@@ -160,3 +160,11 @@ def test_two_founders_cannot_give_their_capitals_one_name():
     table.post("brill", f'{FOUND} capital "Solarus"')
     table.play("corm", 'found cultured elf realm at 0902 capital "Solarus"')
     assert [centre.name for centre in table.state.centres.values()].count("Solarus") == 1
+
+
+def test_a_new_name_must_differ_from_a_realms_id_and_from_its_present_name():
+    """E-R-64."""
+    table = Table(ISLE + SEATS)
+    table.edit({"realms.brill.name": "Zarn"})
+    for name in ("Brill", "Zarn"):
+        assert "already a realm called" in table.refusal("referee", f"admit {name}")

@@ -262,3 +262,37 @@ def test_a_treaty_first_pays_in_the_season_after_it_is_signed():
     table.play("brute", "offer trade treaty to Avalon")
     assert {line.rule for line in table.events(Booked) if line.side == "income"} == {"E-INC-01"}
     assert trade(table) == (450, 1050)
+
+
+def test_a_season_with_nothing_unspent_banks_only_under_the_option():
+    """E-R-08: 10,000 less the upkeep of 1,875 for the town, and less a tenth with the option."""
+    for whole, bank in ((False, 8125), (True, 7312)):
+        table = avalon("bank = 10000, army = false", loss_on_whole_treasury=whole)
+        table.edit({"works.0303.influences": [{"cause": "blight", "percent": -100}]})
+        table.step()
+        assert table.bank("avalon") == bank
+        assert ("ends the season with" in table.told("avalon")) == whole
+
+
+def test_unspent_rp_are_banked_though_the_realm_cannot_keep_them():
+    """E-R-88."""
+    table = avalon('bank = 500, civilisation = "barbaric"', only_cultured_bank=True)
+    table.step()
+    assert (table.bank("avalon"), table.state.courts["avalon"].purse) == (500, 0)
+
+
+@pytest.mark.parametrize(("hex", "is_cut"), [("0303", False), ("0305", True), ("0306", False)])
+def test_enemies_block_a_chain_but_not_at_either_end(hex, is_cut):
+    """E-R-79, E-R-26: a colony that is cut is still not one that was never linked."""
+    table = Table(f"""
+        roads = ["0304", "0305"]
+        realms = [
+            {{name = "Avalon", capital = "0303", wars = ["Brill"], army = false}},
+            {{name = "Brill", capital = "0909"}},
+        ]
+        centres = [{{hex = "0306", owner = "Avalon", size = "hamlet"}}]
+        units = [{{owner = "Brill", hex = "{hex}"}}]
+    """)
+    assert links.unlinked(table.state, "avalon") == []
+    table.step()
+    assert table.state.works["0306"].produced == (437 if is_cut else 875)

@@ -12,6 +12,7 @@ from fiefdom.rules.eden.marching.events import (
 )
 from fiefdom.rules.eden.tidings import BattleFought, SiegeLaid
 from tests.eden.table import Table
+from tests.verdicts import assert_told
 
 ROW = [f"{column:02}01" for column in range(1, 13)]
 
@@ -403,3 +404,23 @@ def test_a_march_to_where_the_unit_stands_takes_no_week():
     table = strip()
     table.play("avalon", "move Spears 1 to 0201\nmove Spears 1 to 0201\nmove Spears 1 to 0301")
     assert [march[:2] for march in marches(table)] == [(1, "0201"), (2, "0301")]
+
+
+@pytest.mark.parametrize(("rp", "moved"), [(95, ["0201", "0101"]), (96, ["0201", "0301"])])
+def test_a_realms_rp_go_to_its_stacks_in_the_order_listed(rp, moved):
+    """E-R-114: each pays 48, out of what is left of 1,875 for the town and 63 for each unit."""
+    table = strip(units='{name = "Spears", count = 2}')
+    blight = [{"cause": "blight", "percent": -100}]
+    table.edit({"works.0101.influences": blight, "courts.avalon.bank": 1875 + 2 * 63 + rp})
+    table.play("avalon", "move Spears 1 to 0201\nmove Spears 2 to 0301")
+    assert list(table.places("avalon").values()) == moved
+    assert len(table.events(MarchDelayed)) == moved.count("0101")
+
+
+def test_a_march_says_whether_it_is_over():
+    """E-MAR-03: seven hexes a week."""
+    table = strip()
+    table.play("avalon", "move Spears 1 to 0901")
+    assert_told(
+        table, {"to 0801, bound for 0901": "avalon", "0901, where the march ends": "avalon"}
+    )

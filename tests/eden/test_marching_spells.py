@@ -1,5 +1,7 @@
 """What lasting spells do to a march."""
 
+import pytest
+
 from fiefdom.rules.eden.marching.events import WayLost
 from tests.eden.table import Table
 from tests.eden.test_marching import marches, strip
@@ -83,3 +85,12 @@ def test_a_benign_aura_heals_friends_who_pass_or_rest():
     enchant(table, "0501", "benign_aura", "bree")
     table.play("avalon", "move Horse 1 to 0301")
     assert [unit.wounds for unit in table.state.troops.of("avalon")] == [0, 0, 3]
+
+
+@pytest.mark.parametrize(("die", "end"), [(1, "0201"), (2, "0401")])
+def test_a_die_picks_among_the_land_hexes_beside_a_hidden_province(die, end):
+    """E-R-118: on a strip there are two."""
+    table = strip()
+    enchant(table, "0301", "hide_province")
+    table.play("avalon", "move Spears 1 to 0301 from week 13", dice=[1, die])
+    assert table.places("avalon") == {"Spears 1": end}

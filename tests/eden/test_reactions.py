@@ -194,3 +194,12 @@ def test_a_plan_is_used_up_when_it_is_followed():
     table.play("avalon", "cast border watch\nupon alarm move Spears 1 to 0201")
     assert table.state.courts["avalon"].standing.upon_alarm == []
     assert [event.audience for event in table.events(PlanFollowed)] == [("avalon",)]
+
+
+def test_written_orders_prevail_over_the_short_answer():
+    """E-R-121, E-R-110: the Knights leave, and do not first wait for the siege to end."""
+    table = before_the_walls(WAR)
+    table.begin("avalon", "move all in 0101 to 0401")
+    answer(table, "avalon", "besiege\nmove Knights 1 to 0301")
+    table.finish()
+    assert marches(table)[1][:2] == (2, "0301")

@@ -6,7 +6,7 @@ from fiefdom.core.wording import ENGLISH
 from fiefdom.rules.eden.battle.report import BattleTold
 from fiefdom.rules.eden.navy import ships
 from fiefdom.rules.eden.navy.battles import SeaFight
-from tests.eden.seaboard import season
+from tests.eden.seaboard import seaboard, season
 from tests.eden.table import Table
 from tests.verdicts import news
 
@@ -173,3 +173,32 @@ def test_land_raiders_take_their_share_unless_a_unit_stands_on_the_road(guard, t
     table.play("avalon", "raid trade of Brill with Infantry 1")
     table.step()
     assert table.change("avalon", "E-NAV-05") == taken
+
+
+def test_ships_that_sail_away_after_a_battle_get_their_first_step():
+    """E-R-182: they fight on the coast in week 12, and in week 13 the Transport is off."""
+    fleet = f"{ship('Avalon', '0203')}, {ship('Brill', '0403', 'transport')}"
+    table = afloat(fleet, house="navy.battle.rounds = 1")
+    table.post("brill", "sail Transport 1 to 0303 in week 12\nsail Transport 1 to 0503 in week 13")
+    table.step()
+    assert [event.scene.values["n"] for event in table.events(SeaFight)] == [12]
+    assert [each.hex for each in table.state.shipping.of("brill")] == ["0503"]
+
+
+def test_the_referee_alone_reads_the_lookouts_dice():
+    """E-NAV-15: on open ocean a 2 on the d2 brings no battle."""
+    fleet = f"{ship('Avalon', '0303')}, {ship('Brill', '0403', 'transport')}"
+    table = afloat(fleet)
+    table.step([2] * 13)
+    assert table.events(SeaFight) == []
+    assert ["Lookouts search" in table.told(seat) for seat in ("referee", "avalon")] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(("hex", "is_off"), [("0205", True), ("0206", False), ("0109", False)])
+def test_a_raid_is_told_if_it_is_not_on_or_beside_the_route(hex, is_off):
+    """E-R-56: Brill's trade runs down the coast from 0307 to 0311."""
+    (remark,) = seaboard().remarks("avalon", f"raid trade of Brill with Ram 1 at {hex}")
+    assert ("is off its trade routes" in remark) == is_off

@@ -4,17 +4,20 @@ import pytest
 
 from fiefdom.rules.eden.sieges import shelter
 from fiefdom.rules.eden.sieges.bombardment import Bombarded
+from fiefdom.rules.eden.sieges.conquest import SpoilsDrawn
 from fiefdom.rules.eden.sieges.hunger import Starved
 from fiefdom.rules.eden.sieges.investment import Thwarted, is_besieged
 from fiefdom.rules.eden.tidings import (
     CapitalMoved,
     Conquered,
     GatesOpened,
+    Plundered,
     RealmFell,
     SiegeLaid,
     SiegeLifted,
 )
 from tests.eden.table import Table
+from tests.verdicts import assert_told
 
 SIEGE = "besiege with all in 0305"
 
@@ -328,3 +331,137 @@ def test_an_occupied_centre_musters_nothing():
     table.play("avalon", "besiege with 2 Spears")
     assert (table.centre("0909").owner, table.centre("0909").occupiers) == ("brill", ["avalon"])
     assert "E-R-28" in table.refusal("brill", "muster Infantry")
+
+
+def test_a_siege_waits_while_an_enemy_stands_in_the_open():
+    """E-R-146, E-R-17: with the option, the pickets avoid battle and so does the host."""
+    table = war(host() + host(1, "Brut", name="Pickets"), avoid_battles=True)
+    table.post("brut", "always avoid battle")
+    table.play("avalon", f"always avoid battle\n{SIEGE}")
+    assert (table.state.sieges, table.events(SiegeLaid)) == ({}, [])
+    assert_told(table, {"They wait until no hostile unit stands in the open": "avalon"})
+    assert [task.kind for task in table.unit("avalon", "Host 1").tasks] == ["siege"]
+
+
+def test_an_occupied_centre_is_under_no_siege_and_shelters_nobody():
+    """E-R-151, E-R-144: the occupier's own siege is over, and a stranger's does not begin."""
+    table = taken(host() + host(2, "Cym"), avalon="wars = []", avoid_battles=True)
+    table.post("cym", f"always avoid battle\n{SIEGE}")
+    table.play("avalon", f"always avoid battle\n{SIEGE}")
+    assert (table.state.sieges, table.events(SiegeLaid)) == ({}, [])
+    assert table.unit("avalon", "Host 1").tasks == []
+    assert is_besieged(table.state, "0305")
+
+
+def test_a_siege_ends_when_the_gates_open_and_the_next_order_follows():
+    """E-R-146, E-R-109: the gates open in week 9, and the plunder is in week 10."""
+    table = war(host())
+    table.play("avalon", f"{SIEGE} then plunder")
+    assert (week_of(table, Plundered), len(table.events(GatesOpened))) == (10, 1)
+    assert (table.state.sieges, table.events(SiegeLifted)) == ({}, [])
+    assert_told(table, {"Avalon plunders 0305": "all", "The plunder of 0305": "avalon"})
+
+
+def test_a_lifted_siege_is_gone():
+    """E-SUP-33."""
+    table = war(host())
+    table.play("avalon", f"{SIEGE}\nstay all in 0305 from week 13")
+    assert table.state.sieges == {}
+
+
+def test_a_second_siege_finds_hunger_forgotten():
+    """E-SUP-33: with stores for one week, each siege's first hunger is at DC 11."""
+    table = war(host() + guards(), house="sieges.supplies = 1")
+    orders = f"{SIEGE}\nstay all in 0305 from week 3\n{SIEGE} from week 12"
+    table.play("avalon", orders, dice=[20, 20])
+    assert [(e.scene.values["n"], e.dc) for e in table.events(Starved)] == [(2, 11), (13, 11)]
+
+
+def test_undead_do_not_starve_and_keep_the_gates_shut():
+    """E-R-146."""
+    table = war(host() + guards(more=", undead = true"))
+    table.play("avalon", SIEGE)
+    assert table.events(Starved) == table.events(GatesOpened) == []
+
+
+def test_an_ally_in_the_same_war_is_let_in_and_one_at_peace_is_not():
+    """E-R-151."""
+    for wars, occupiers in (('"Brut"', ["avalon", "cym"]), ("", ["avalon"])):
+        table = war(host() + host(3, "Cym"), cym=f', allies = ["Avalon"], wars = [{wars}]')
+        table.play("avalon", "assault with all in 0305 from week 13")
+        assert table.centre("0305").owner == occupiers[-1]
+        assert table.events(SpoilsDrawn) == []
+        assert "0305" in table.state.courts[occupiers[-1]].explored
+
+
+def test_allies_who_plunder_in_one_week_draw_lots_for_it():
+    """E-R-152: a quarter of 7,000, once."""
+    table = taken(host() + host(3, "Cym"), cym=', allies = ["Avalon"], wars = ["Brut"]')
+    table.post("cym", "plunder with all in 0305")
+    table.play("avalon", "plunder with all in 0305")
+    assert sorted(table.change(id, "E-MAR-09") for id in ("avalon", "cym")) == [0, 1750]
+    assert_told(table, {"have equal claims at 0305": "avalon cym"})
+
+
+def test_razing_again_leaves_the_greater_ruins_and_a_camp_leaves_none():
+    """E-R-39, E-R-152."""
+    table = taken()
+    table.edit({"ruins.0305": "small_city"})
+    table.play("avalon", "raze with Host 1\nplunder with Host 2 in week 2")
+    assert table.state.ruins == {"0305": "small_city"}
+    assert_told(table, {"There is no centre there": "avalon"})
+    table = taken(brut=', civilisation = "nomadic"')
+    table.play("avalon", "raze with Host 1")
+    assert (table.centre("0305"), table.state.ruins) == (None, {})
+
+
+def test_a_town_wall_with_no_town_shelters_nobody():
+    """E-SUP-11."""
+    table = war(host(1, "Brut", "0606"))
+    table.edit({"forts.0606": [{"kind": "town_wall", "owner": "brut"}]})
+    table.play("brut", "fortify Host 1")
+    assert not table.unit("brut", "Host 1").fortified
+
+
+def test_a_fortification_takes_its_owners_units_first_and_the_most_valuable_first():
+    """E-R-144: the Keep's six places go to five Elites and a Regular of Brut's."""
+    elites = ', fortified = true, training = "elite"'
+    units = guards(2) + host(5, "Brut", more=elites) + host(1, "Cym", more=elites)
+    table = war(units, ', forts = ["keep"]', cym=', allies = ["Brut"]')
+    inside = shelter.sheltered(table.state, table.game.tables, "0305")
+    assert sorted(id for id, fort in inside.items() if not fort) == ["brut-guards-2", "cym-host-1"]
+
+
+def test_the_best_fortification_is_the_best_as_it_now_stands():
+    """E-R-144, E-R-148: breaches leave the Keep at +0, so the Palisade's +2 draws the fire."""
+    table = war(engines("artillery", 4))
+    forts = [
+        {"kind": "keep", "owner": "brut", "breaches": 3},
+        {"kind": "palisade", "owner": "brut"},
+    ]
+    table.edit({"forts.0305": forts})
+    table.play("avalon", f"{SIEGE} from week 13", dice=[8, 8, 8, 8])
+    (keep,) = table.state.forts["0305"]
+    assert (keep.kind, keep.wounds, shelter.defense_of(keep, table.game.tables)) == ("keep", 0, 0)
+    assert [(e.fort, e.wounds, e.wounds_left) for e in table.events(Bombarded)] == [
+        ("Palisade", 4, 0)
+    ]
+
+
+def test_a_fortification_that_stood_only_by_a_spell_keeps_one_wound():
+    """E-R-145."""
+    table = war(engines("artillery", 4), ', forts = ["palisade"]')
+    enchant(table, "shield_province")
+    table.play("avalon", f"{SIEGE} from week 13", dice=[8, 8, 8, 8])
+    assert (table.events(Bombarded)[0].wounds_left, table.state.forts["0305"][0].wounds) == (1, 3)
+
+
+def test_peace_ends_only_the_siege_orders_of_those_who_make_it():
+    """E-R-151."""
+    table = war(host() + host(2, "Cym"), ", port = true", cym=', allies = ["Avalon"]')
+    table.post("cym", SIEGE)
+    table.play("avalon", SIEGE)
+    table.post("brut", "declare peace with Avalon")
+    table.play("avalon", "declare peace with Brut")
+    siege = table.state.sieges["0305"]
+    assert (siege.besiegers, siege.weeks, table.unit("avalon", "Host 1").tasks) == (["cym"], 26, [])

@@ -4,6 +4,7 @@ import pytest
 
 from fiefdom.rules.eden import land
 from tests.eden.spell_table import Spellbound, guilds, unit, village
+from tests.verdicts import assert_told
 
 
 def walls(table):
@@ -93,3 +94,43 @@ def test_other_spells_of_the_week_come_before_a_wrath():
         table.play(caster, f"cast divine wrath on {target}")
         foot = table.unit(victim, "Foot 1")
         assert (foot.hex, foot.wounds) == ("0306", 0)
+
+
+@pytest.mark.parametrize("target", ["0303", "0305"])
+def test_a_realm_may_strike_its_own_land_or_nobodys_only_in_war(target):
+    """E-R-164."""
+    order = f"cast furious wind on {target}"
+    assert Spellbound(war=False).failure("avalon", order) == "E-R-52"
+    assert Spellbound().cast(order).week_of(f"Great magic is seen at {target}", "brill") == 1
+
+
+@pytest.mark.parametrize(("spell", "wounds"), [("divine wrath", 0), ("earth's wrath", 1)])
+def test_crusaders_resist_only_the_divine_wrath(spell, wounds):
+    """E-SUP-20, E-R-164: 6 + 10 just reaches the Defense of heavy armour."""
+    crusaders = unit("Avalon", "0309", subtype="crusading", armour="heavy")
+    table = Spellbound(crusaders).cast(f"cast {spell} on 0309 in week 13", dice=[6])
+    assert table.unit("avalon", "Foot 1").wounds == wounds
+
+
+def test_who_hears_what_of_a_wrath():
+    """E-R-172, E-SUP-07: a church of level 1 is used up."""
+    works = ', forts = ["palisade"], assets = {farms = 1}'
+    table = Spellbound(centres=[village("0304", "Brill", works)], level=1, no_guild_minimum=True)
+    table.cast("cast divine wrath on 0304", dice=[4, 1])
+    assert "church" not in table.state.works["0303"].guilds
+    told = {
+        "the end of the guild": "avalon",
+        "is thrown down": "all",
+        "is brought down 1 step": "all",
+        "loses its Farms": "brill",
+        "For the next 4 collections": "brill",
+    }
+    assert_told(table, told)
+
+
+def test_a_second_wrath_starts_the_year_again():
+    """E-R-169: the halving is not doubled."""
+    table = Spellbound(no_guild_minimum=True).cast("cast divine wrath on 0309", dice=[1])
+    table.edit({"works.0303.dates": {}})
+    table.cast("cast divine wrath on 0309", dice=[1])
+    assert [curse.collections for curse in table.state.works["0309"].influences] == [4]

@@ -210,3 +210,34 @@ def test_an_unsound_edit_is_refused(changes, complaint):
     table = Table('realms = [{name = "Avalon", capital = 506}, {name = "Brill", capital = 909}]')
     with pytest.raises(Refusal, match=complaint):
         table.edit(changes)
+
+
+def test_labels_are_as_long_as_the_longer_side_needs():
+    """E-REALM-29."""
+    table = Table(f'map = "{"P" * 100}"\nrealms = [{{name = "Avalon", capital = "100001"}}]')
+    assert (min(table.state.land), max(table.state.land)) == ("001001", "100001")
+
+
+def test_what_a_set_up_lists_is_there_from_before_the_first_season():
+    """E-SUP-06: a tie listed on one side binds both."""
+    state = Table("""
+        realms = [
+            {name = "Avalon", capital = 202, wars = ["Brill"], treaties = ["Corm"]},
+            {name = "Brill", capital = 909},
+            {name = "Corm", capital = 209},
+        ]
+        centres = [{hex = 606, owner = "Avalon", race = "elf", name = "Lea"}]
+        units = [{owner = "Avalon", hex = 606}]
+    """).state
+    avalon, brill, corm = state.realms.values()
+    assert (avalon.wars, brill.wars) == ({"brill": 0}, {"avalon": 0})
+    assert (avalon.treaties, corm.treaties) == ({"corm": 0}, {"avalon": 0})
+    assert (state.courts["avalon"].explored["0606"], state.troops.at("0606")[0].raised) == (0, 0)
+    lea = state.centres["0606"]
+    assert (lea.name, lea.size, lea.race, lea.garrison) == ("Lea", "thorpe", "elf", False)
+
+
+def test_a_map_of_a_given_size_gets_the_seats_that_it_has_room_for():
+    """E-R-70."""
+    house = "world.generator.hexes_a_seat = 70"
+    assert len(Game.new("eden", size=150, seed=1, house=house).seats) == 2
