@@ -421,3 +421,26 @@ def test_work_that_needs_another_season_says_so():
     assert "next season's Realm action too" in table.remarks("avalon", "build road at 0304")[0]
     table.play("avalon", "build road at 0304")
     assert_told(table, {"needs another season": "avalon"})
+
+
+@pytest.mark.parametrize(
+    ("aquatic", "hex", "after"),
+    [(True, "0203", True), (True, "0303", False), (False, "0203", False)],
+)
+def test_a_camp_counts_as_aquatic_only_by_choice_and_by_the_ocean(aquatic, hex, after):
+    """E-R-24 E-R-77: its place in the order of upkeep goes with it."""
+    table = Table(f"""
+        map = "~PPP\\n~PPP\\n~PPP"
+        realms = [{{name = "Horde", capital = "0202", camp = "0201", {NOMADS}, explored = [303]}}]
+        centres = [{{hex = "0202", aquatic = {str(aquatic).lower()}}}]
+    """)
+    table.edit({"courts.horde.pay_first": ["0201", "0202"]})
+    table.play("horde", f"move camp 0202 to {hex}")
+    assert table.centre(hex).aquatic == after
+    assert table.state.courts["horde"].pay_first == ["0201", hex]
+
+
+def test_a_sacked_centre_is_no_camp_and_cannot_move():
+    """E-REALM-07 E-REALM-08"""
+    table = avalon(NOMADS, more='centres = [{hex = "0808", owner = "Avalon", size = "village"}]')
+    assert "Only nomads' camps" in table.refusal("avalon", "move camp 0808 to 0302")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from fiefdom.rules.eden.tidings import AllianceBroken
+from fiefdom.rules.eden.sieges.investment import Thwarted
+from fiefdom.rules.eden.tidings import AllianceBroken, SiegeLifted
 from tests.eden.table import Table
 
 ROAD = 'roads = ["0303", "0304", "0305", "0306"]'
@@ -176,3 +177,20 @@ def test_the_receipt_for_a_war_foretells_the_bonus_and_the_levy():
     (remark,) = three('government = "noble"').remarks("avalon", "declare war on Mordane")
     assert "brings about 7,000 RP" in remark
     assert "the nobles raise Levy 1" in remark
+
+
+@pytest.mark.parametrize("order", ["offer alliance to", "offer trade treaty to", "offer peace to"])
+def test_no_pact_is_made_with_oneself(order):
+    """E-R-19."""
+    assert "your own realm" in three(rest=ROAD).refusal("avalon", f"{order} Avalon")
+
+
+def test_an_alliance_ends_a_siege_laid_in_peace():
+    """E-REG-17, E-R-151: the port keeps the town fed meanwhile."""
+    rest = """centres = [{hex = "0306", port = true}]
+    units = [{owner = "Avalon", hex = "0306", count = 2}, {owner = "Mordane", hex = "0307"}]"""
+    table = three(rest=rest)
+    table.play("avalon", "besiege with all in 0306")
+    assert table.state.sieges["0306"].besiegers == ["avalon"]
+    exchange(table, "ally with Mordane", "ally with Avalon")
+    assert (table.state.sieges, table.events(SiegeLifted), table.events(Thwarted)) == ({}, [], [])

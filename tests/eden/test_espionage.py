@@ -342,3 +342,15 @@ def test_a_report_leaves_out_the_senders_own_units():
     table = rivals(units=SCOUT)
     table.play("avalon", "spy on 0304", dice=[8])
     assert "It has no centre. They saw no units." in table.told("avalon")
+
+
+def test_a_report_names_the_guilds_and_the_works():
+    """E-REG-15, E-SUP-07: level 4 is a guild's second stage."""
+    table = rivals(
+        theirs=guilds(church=4, wizards=1), units=GUARDS.replace("3}", "2, fortified = true}")
+    )
+    table.edit({"works.0305.assets.farms": 2})
+    table.play("avalon", "spy on 0305", dice=[20, 1])
+    told = table.told("avalon")
+    assert "Temple (level 4), wizards' Tower (level 1), Farms 2 and Granary" in told
+    assert "Guards (Fortified)" in told

@@ -168,3 +168,9 @@ def test_a_new_name_must_differ_from_a_realms_id_and_from_its_present_name():
     table.edit({"realms.brill.name": "Zarn"})
     for name in ("Brill", "Zarn"):
         assert "already a realm called" in table.refusal("referee", f"admit {name}")
+
+
+def test_founders_draw_lots_once():
+    """E-R-66."""
+    table = contest(1, ["brill", "corm"])
+    assert table.told("referee").count("The order of founding") == 1

@@ -5,6 +5,7 @@ import pytest
 from fiefdom.rules.eden.economy import links, outlook
 from fiefdom.rules.eden.economy.ledger import AccountsDrawnUp, Booked
 from tests.eden.table import Table
+from tests.verdicts import verdict
 
 
 def avalon(realm="", centre="", more="", **options):
@@ -296,3 +297,13 @@ def test_enemies_block_a_chain_but_not_at_either_end(hex, is_cut):
     assert links.unlinked(table.state, "avalon") == []
     table.step()
     assert table.state.works["0306"].produced == (437 if is_cut else 875)
+
+
+def test_goods_go_to_sea_only_from_a_port():
+    """E-R-80: Avalon has none, though a river joins the capitals."""
+    table = Table("""
+        rivers = ["0303", "0304", "0305"]
+        realms = [{name = "Avalon", capital = "0303"}, {name = "Brill", capital = "0305"}]
+        centres = [{hex = "0305", port = true}]
+    """)
+    assert "No road or pair of open ports" in verdict(table, "avalon", "offer trade to Brill")

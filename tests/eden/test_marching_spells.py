@@ -2,7 +2,8 @@
 
 import pytest
 
-from fiefdom.rules.eden.marching.events import WayLost
+from fiefdom.core.wording import ENGLISH
+from fiefdom.rules.eden.marching.events import Marched, WayLost
 from tests.eden.table import Table
 from tests.eden.test_marching import marches, strip
 
@@ -94,3 +95,20 @@ def test_a_die_picks_among_the_land_hexes_beside_a_hidden_province(die, end):
     enchant(table, "0301", "hide_province")
     table.play("avalon", "move Spears 1 to 0301 from week 13", dice=[1, die])
     assert table.places("avalon") == {"Spears 1": end}
+
+
+def test_a_march_names_what_made_each_hex_dear():
+    """E-R-119, E-RLM-08: a road makes Plains 5 MP, and a highway 4."""
+    table = strip(
+        top='roads = ["0201"]\nhighways = ["0301"]',
+        units='{name = "Spears"}, {name = "Hawks", type = "aerial"}',
+    )
+    enchant(table, "0401", "mist_filled_realm")
+    table.play("avalon", "move Spears 1 to 0401\nmove Hawks 1 to 0201")
+    efforts = [
+        [(ENGLISH(t.label), t.amount) for t in e.workings[1].terms] for e in table.events(Marched)
+    ]
+    assert efforts == [
+        [("Plains road", 5), ("Plains highway", 4), ("Plains in mist", 6 + 2)],
+        [("Plains", 2)],
+    ]

@@ -167,3 +167,22 @@ def test_the_calculators_know_camps_and_warlords():
     """E-SUP-03, E-REALM-17, E-UNIT-06"""
     assert reckon("upgrade size=small_camp civilisation=nomadic") == {"price": 300}
     assert reckon("unit training=regular government=warlord")["command"] == 2 + 2
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"ruins.lost": "village"},
+        {"wilds.lost": {}},
+        {"courts.dale.explored.lost": 1},
+        {
+            "courts.dale.standing.upon_alarm": [
+                {"units": [], "tasks": [{"kind": "move", "hex": "lost"}], "week": 1}
+            ]
+        },
+        {f"{SPEARS}.tasks": [{"kind": "move", "hex": "0403", "via": ["lost"]}]},
+        {f"{SPEARS}.training_as": {"race": "lost"}},
+    ],
+)
+def test_no_plan_or_record_may_name_what_does_not_exist(changes):
+    assert 'names "lost", which does not exist' in fault(seaboard(), changes)

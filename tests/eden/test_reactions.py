@@ -203,3 +203,44 @@ def test_written_orders_prevail_over_the_short_answer():
     answer(table, "avalon", "besiege\nmove Knights 1 to 0301")
     table.finish()
     assert marches(table)[1][:2] == (2, "0301")
+
+
+def test_a_defeat_concerns_only_the_units_that_were_beaten():
+    """E-R-18: the Scouts came through 0301 earlier in the season, and keep their orders."""
+    units = '{name = "Spears"}, {name = "Scouts", hex = "0301"}, {owner = "Bree", hex = "0501"}'
+    table = strip(units=units)
+    table.edit({"reviews": []})
+    table.post("bree", "move Infantry 1 to 0301 from week 2")
+    orders = "move Scouts 1 to 0201\nmove Scouts 1 to 0101 from week 9\n"
+    orders += "move Spears 1 to 0401 from week 3"
+    table.begin("avalon", orders, [1, 20, 1, 7, 2])
+    (question,) = table.game.questions
+    assert (question.topic, question.options) == ("defeat", ("stay", "resume"))
+    table.finish()
+    assert table.places("avalon") == {"Spears 1": "0201", "Scouts 1": "0101"}
+
+
+def test_a_seasons_plan_for_an_alarm_replaces_the_last_and_its_orders_add_up():
+    """E-R-122."""
+    table = strip(units='{name = "Spears", count = 3}')
+    table.play("avalon", "upon alarm stay Spears 1")
+    table.play("avalon", "upon alarm stay Spears 2\nupon alarm stay Spears 3")
+    plan = table.state.courts["avalon"].standing.upon_alarm
+    assert [each.units for each in plan] == [("avalon-spears-2",), ("avalon-spears-3",)]
+
+
+def test_a_standing_order_follows_the_plan_without_a_question():
+    """E-R-18, E-R-122."""
+    top = 'centres = [{hex = "0301", owner = "Avalon", size = "village", guilds.wizards = {}}]'
+    table = strip(units='{name = "Spears"}, {owner = "Bree", hex = "0401"}', top=top)
+    table.post("bree", "always stay at centres\nmove Infantry 1 to 0301 from week 4")
+    orders = "cast border watch\nupon alarm move Spears 1 to 0201\nalways follow plan upon alarm"
+    table.begin("avalon", orders)
+    assert (table.game.waiting, marches(table)) == (False, [(5, "0201", 6, 48)])
+
+
+def test_a_victor_whose_next_march_is_for_a_later_week_is_not_asked():
+    """E-R-121."""
+    table = clash()
+    table.begin("avalon", "move all in 0101 to 0301\nmove all in 0101 to 0601 from week 5")
+    assert ("avalon", "victory") not in table.asked()

@@ -6,9 +6,11 @@ from fiefdom.core.wording import ENGLISH
 from fiefdom.rules.eden.battle.report import BattleTold
 from fiefdom.rules.eden.navy import ships
 from fiefdom.rules.eden.navy.battles import SeaFight
+from fiefdom.rules.eden.navy.events import Embarked, Landed, Sailed
+from fiefdom.rules.eden.tidings import BattleFought
 from tests.eden.seaboard import seaboard, season
 from tests.eden.table import Table
-from tests.verdicts import news
+from tests.verdicts import assert_told, assert_verdict, news
 
 
 def afloat(fleet, units="", house=""):
@@ -202,3 +204,176 @@ def test_a_raid_is_told_if_it_is_not_on_or_beside_the_route(hex, is_off):
     """E-R-56: Brill's trade runs down the coast from 0307 to 0311."""
     (remark,) = seaboard().remarks("avalon", f"raid trade of Brill with Ram 1 at {hex}")
     assert ("is off its trade routes" in remark) == is_off
+
+
+FLEET = {"courts.avalon.admiralty.fleets.armada": {"name": "Armada", "ready": 0}}
+
+
+def armada(*ships):
+    return FLEET | {f"ships.avalon-{ship}.fleet": "armada" for ship in ships}
+
+
+def weeks_of(table, kind):
+    return [event.scene.values["n"] for event in table.events(kind)]
+
+
+def test_a_station_gives_way_at_once_to_an_order_for_the_same_week():
+    """E-R-109"""
+    table = season("patrol 0205 with Ram 1\nsail Ram 1 to 0201")
+    ram = table.state.ships["avalon-ram-1"]
+    assert (ram.hex, ram.errands) == ("0201", [])
+
+
+def test_a_fleet_with_too_few_ships_is_dissolved():
+    """E-R-184"""
+    table = season("scrap Cog 2", edits=armada("cog-1", "cog-2"))
+    fleets = table.state.courts["avalon"].admiralty.fleets
+    assert (fleets, table.state.ships["avalon-cog-1"].fleet) == ({}, None)
+    assert_told(table, {"gives up Cog 2": "avalon"})
+
+
+def test_a_ship_that_is_parted_from_its_fleet_leaves_it():
+    """E-NAV-01"""
+    table = season("", edits=armada("cog-1", "cog-2", "barge-1"))
+    fleets = [ship.fleet for ship in table.state.shipping.of("avalon")]
+    assert sorted(map(str, fleets)) == ["None", "None", "armada", "armada"]
+
+
+def test_forming_a_fleet_takes_a_week_and_ends_its_ships_orders():
+    """E-R-58, E-R-184"""
+    edits = {"ships.avalon-cog-1.errands": [{"kind": "sail", "hex": "0201"}]}
+    form = "form fleet Armada from Cog 1 and Cog 2"
+    assert season(form, edits=edits).events(Sailed) == []
+    table = season(f"{form}\nsail Armada to 0205")
+    assert (weeks_of(table, Sailed), table.events(Sailed)[0].vessel) == ([2], "Armada")
+
+
+def test_new_ships_sail_from_week_two_and_are_numbered_under_their_name():
+    """E-R-180"""
+    table = season('buy 2 transports named "Gull"\nsail Gull 2 to 0205')
+    assert [(e.scene.values["n"], e.vessel) for e in table.events(Sailed)] == [(2, "Gull 2")]
+    assert_told(table, {"launches Gull 1 and Gull 2 at 0303 Avalon Town for 2,000 RP": "avalon"})
+
+
+def test_a_ship_waits_for_troops_that_march_to_it_and_not_for_anothers():
+    """E-R-178: the Spears come in week 3 and board in week 4."""
+    table = season(
+        "move Spears 7 to 0303 from week 3\nembark Spears 7 on Cog 1\n"
+        "sail Cog 1 to 0205\nsail Cog 2 to 0205"
+    )
+    assert [(e.scene.values["n"], e.vessel) for e in table.events(Sailed)] == [
+        (1, "Cog 2"),
+        (5, "Cog 1"),
+    ]
+    assert (weeks_of(table, Embarked), table.places("avalon")["Spears 7"]) == ([4], "0205")
+
+
+def test_a_ship_waits_for_those_due_to_land_where_it_lies():
+    """E-R-178: whatever they are to do afterwards."""
+    table = season("land Marines 1 at 0303 in week 3 then fortify\nsail Barge 1 to 0205")
+    assert (weeks_of(table, Landed), weeks_of(table, Sailed)) == ([3], [4])
+    marines = table.unit("avalon", "Marines 1")
+    assert (marines.hex, marines.aboard, marines.fortified) == ("0303", None, True)
+
+
+def test_a_party_boards_together_or_not_at_all():
+    """E-R-178: the Marines have one of the Barge's two berths."""
+    table = season("embark Spears 1 to 2 on Barge 1")
+    assert_told(table, {"Their ship has no room for them": "avalon"})
+    assert [(u.aboard, u.tasks) for u in table.state.troops.at("0303")][:2] == [(None, [])] * 2
+
+
+def test_a_fleet_shares_a_party_out_among_its_ships():
+    """E-R-178"""
+    table = season("embark Spears 1 to 3 on Armada", edits=armada("cog-1", "cog-2"))
+    berths = [table.unit("avalon", f"Spears {n}").aboard for n in (1, 2, 3)]
+    assert berths == ["avalon-cog-1", "avalon-cog-1", "avalon-cog-2"]
+    assert_told(table, {"Armada takes": "avalon"})
+
+
+def test_a_ship_mends_only_in_a_friendly_port_and_not_in_a_week_of_sailing():
+    """E-SUP-36: a wound a week, so the twelve weeks after the voyage leave 1 of 13."""
+    edits = {
+        f"ships.avalon-{id}.{key}": n
+        for id in ("cog-1", "cog-2")
+        for key, n in (("capacity", 14), ("wounds", 13))
+    }
+    table = season("sail Cog 1 to 0301\nsail Cog 2 to 0311", edits=edits)
+    assert [table.state.ships[f"avalon-cog-{n}"].wounds for n in (1, 2)] == [1, 13]
+
+
+def test_a_blockader_stops_beside_the_port_and_both_sides_are_told():
+    """E-R-40, E-R-187"""
+    table = season("blockade 0307 with Ram 1")
+    assert table.state.ships["avalon-ram-1"].hex == "0206"
+    assert_told(table, {"Warships of Avalon blockade 0307": "avalon brill"})
+
+
+def test_both_partners_are_told_of_a_raid_and_the_raider_of_its_booty():
+    """E-NAV-05, E-R-56: RAB 1, doubled on a coast, by six hexes of route takes 12%."""
+    raid = [{"kind": "raid", "hex": "0209", "prey": "brill"}]
+    table = season("", edits={"ships.avalon-ram-1.hex": "0209", "ships.avalon-ram-1.errands": raid})
+    assert_told(
+        table, {"Raiders of Avalon prey on": "brill dale", "Raiders of Avalon take": "avalon"}
+    )
+    assert table.change("avalon", "E-NAV-05") == 2 * 1050 * 12 // 100
+
+
+def test_raiders_take_the_whole_value_at_most():
+    """E-R-56: 20 x 2 x 6 would be 240% of two shares of 1,050."""
+    raid = {"hex": "0209", "rab": 20, "errands": [{"kind": "raid", "hex": "0209", "prey": "brill"}]}
+    table = season("", edits={f"ships.avalon-ram-1.{key}": value for key, value in raid.items()})
+    assert table.change("avalon", "E-NAV-05") == 2100
+
+
+def test_the_news_of_a_sea_battle():
+    """E-SUP-36: a natural 20 deals the Transport's 2 Wounds, and its troops go down with it."""
+    table = afloat(f"{ship('Avalon', rab=1)}, {ship('Brill', kind='transport')}", crew("Brill"))
+    table.step([20])
+    (told,) = table.events(BattleFought)
+    assert (told.winners, told.losers, told.defenders) == (["Avalon"], ["Brill"], ["Brill"])
+    assert (told.kind, told.week, told.rounds, told.audience) == ("sea", 1, 1, None)
+    assert table.state.battlefields == ["0203"]
+    assert "sunk, with Infantry 1" in table.told("brill")
+    assert "Dice by round, in the order of the ships: 1: 20." in table.told("brill")
+
+
+def test_a_warship_closes_to_its_enemys_hex():
+    """E-R-182"""
+    table = afloat(f"{ship('Avalon', rab=1)}, {ship('Brill', '0204', 'transport')}")
+    table.step([20])
+    assert [each.hex for each in table.state.ships.values()] == ["0204"]
+
+
+def test_a_seat_sees_its_own_ships_orders_and_not_anothers():
+    """E-R-59"""
+    table = afloat(f"{ship('Avalon')}, {ship('Brill')}")
+    errands = [{"kind": "sail", "hex": "0205"}]
+    table.edit({f"ships.{realm}-warship-1.errands": errands for realm in ("avalon", "brill")})
+    seen = table.game.view("avalon").ships.values()
+    assert {each.owner: len(each.errands) for each in seen} == {"avalon": 1, "brill": 0}
+
+
+@pytest.mark.parametrize(
+    ("post", "expected"),
+    [
+        ("embark Spears 1 and Spears 7 on Cog 1", "refused Gather them first"),
+        ("move Spears 7 to 0303 then stay\nembark Spears 1 and Spears 7 on Cog 1", "accepted"),
+        ("embark Scouts 1 on Cog 1", "refused only on a shore"),
+        ("embark Spears 1 on Cog 1\nembark Spears 1 on Cog 2", "refused Land it first"),
+        ("land Marines 1 at 0304\nland Marines 1 at 0305", "refused on no ship"),
+        ("land Marines 1 at 0204", "refused only on a shore"),
+        ("book passage for Spears 1 to 0303", "refused there already"),
+        ("book passage for Spears 1 to 0311", "refused has none"),
+        ("form fleet Armada from Cog 1 and Barge 1", "refused together first"),
+        ("form fleet Armada from Cog 1", "refused E-R-58"),
+        ('form fleet "Ram 1" from Cog 1 and Cog 2', "refused already have"),
+        ("dissolve fleet Cog 1", "refused no fleet"),
+        ("scrap Barge 1", "refused Land the troops"),
+        ("blockade 0303 with Ram 1", "refused no foreign port"),
+        ("blockade 0307 with Cog 1", "refused needs Warships"),
+    ],
+)
+def test_what_an_order_at_sea_needs(post, expected):
+    """E-NAV-01, E-NAV-02, E-NAV-03, E-R-40, E-R-180"""
+    assert_verdict(seaboard(), "avalon", post, expected)

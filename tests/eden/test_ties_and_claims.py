@@ -3,6 +3,7 @@
 import pytest
 
 from tests.eden.seaboard import seaboard, season
+from tests.eden.spell_table import Spellbound
 from tests.verdicts import copied, news, refused_answer
 
 
@@ -152,5 +153,12 @@ def test_a_spell_for_a_later_week_is_lost_with_an_infiltrated_guild():
     """E-SUP-12, E-R-15"""
     table = copied(seaboard())
     table.edit({"courts.brill.bank": 100_000})
+    table.post("brill", "infiltrate church in 0303")
+    assert table.failure("avalon", "cast divine army in week 2", [20, 1]) == "E-SUP-12"
+
+
+def test_a_guild_that_is_idle_until_this_season_casts_nothing():
+    """E-R-159: with no idle season after it, the infiltration covers just this one."""
+    table = Spellbound(house="espionage.subverted_seasons = 0")
     table.post("brill", "infiltrate church in 0303")
     assert table.failure("avalon", "cast divine army in week 2", [20, 1]) == "E-SUP-12"

@@ -241,3 +241,11 @@ def test_a_map_of_a_given_size_gets_the_seats_that_it_has_room_for():
     """E-R-70."""
     house = "world.generator.hexes_a_seat = 70"
     assert len(Game.new("eden", size=150, seed=1, house=house).seats) == 2
+
+
+def test_a_set_up_puts_only_fliers_and_passengers_over_the_ocean():
+    """E-SUP-05, E-R-37."""
+    setup = COAST + 'realms = [{name = "A", capital = 303}]\nunits = [{owner = "A", hex = 101%s}]'
+    assert Table(setup % ', type = "aerial"').places("a") == {"Infantry 1": "0101"}
+    with pytest.raises(Refusal, match="0101 is in the ocean"):
+        Table(setup % "")
