@@ -4,9 +4,13 @@ Scores are Melee, Missile, Defense, Morale and Command. A Regular with bows has 
 """
 
 import pytest
+from msgspec import structs
 
+from fiefdom.core.sums import Sum
+from fiefdom.core.wording import ENGLISH
 from fiefdom.rules.eden.battle.hazards import HazardStruck
-from tests.eden.battlefield import GOR, Battlefield, axes, spears
+from fiefdom.rules.eden.tidings import BattleFought
+from tests.eden.battlefield import GOR, Battlefield, axes, spears, unit
 
 HOME = GOR | {"owner": "Avalon"}
 CHURCH = {"guilds": {"church": {"level": 1}}}
@@ -173,3 +177,51 @@ def test_the_burning_circle_attacks_those_who_assault(design, dice, wounds, is_s
     (hit,) = field.events(HazardStruck)[0].hits
     assert (hit.wounds, hit.is_shaken) == (wounds, is_shaken)
     assert (field.unit("avalon", "Spears 1") is None) == (wounds == 2)
+
+
+def test_the_report_tells_what_the_scores_cannot_show():
+    """E-SUP-25, E-SUP-26, E-SUP-28, E-UNIT-17, E-UNIT-19, E-UNIT-20, E-UNIT-24, E-UNIT-28 to 31."""
+    designs = {
+        "": {},
+        "+2 Melee in round 2; mounts attack at +2": {"type": "cavalry", "feats": ["mount_attack"]},
+        "+2 Melee in round 2; fought at -5 from the ground": {"type": "aerial"},
+        "+2 Missile at cavalry": {"subtype": "archers", "bows": True},
+        "+2 against sworn foes": {"subtype": "slayer", "prey": "orc"},
+        "Shield Wall (+2 in melee, +4 if shot)": {"shield": True, "feats": ["shield_wall"]},
+        "+4 Morale against fear": {"feats": ["brave"]},
+        "fear (-2 to enemy Morale)": {"creature": "monster"},
+        "no Morale checks": {"undead": True},
+        "nobody minds if they break": {"subtype": "penal"},
+        "they tend the wounded": {"subtype": "combat_medics"},
+        "they undermine walls": {"subtype": "combat_engineers"},
+    }
+    host = [
+        unit("Avalon", f"Band {'ABCDEFGHIJKL'[n]}", **d) for n, d in enumerate(designs.values())
+    ]
+    ranks = [rank for rank in Battlefield(*host, axes()).fight().ranks if rank.realm == "Avalon"]
+    assert ["; ".join(map(ENGLISH, rank.traits)) for rank in ranks] == list(designs)
+
+
+def test_the_report_names_the_units_that_a_bonus_is_for():
+    """E-MAR-02, E-IMP-04: the church is for all, and Fortified only the Guards."""
+    guards = unit("Avalon", "Guards", fortified=True)
+    field = Battlefield(spears(), guards, axes(), centre=HOME | CHURCH)
+    sums = {ENGLISH(w.label): w.total for w in field.fight().workings if isinstance(w, Sum)}
+    assert sums == {
+        "Added to Morale for Avalon (Guards 1)": 2,
+        "Added to Morale for Avalon (Spears 1)": 1,
+        "Added to Command for Avalon (Guards 1)": 1,
+    }
+
+
+def test_the_report_counts_the_wounds_brought_and_the_losses():
+    """E-UNIT-01: the Spears, with one Wound left, strike the Axes for one and are killed."""
+    field = Battlefield(spears(wounds=1), axes())
+    told = field.fight([10, 10, 8, 8, 20, 6])
+    assert [rank.wounds for rank in told.ranks] == [1, 2]
+    assert [structs.astuple(each) for each in told.losses] == [
+        ("Avalon", ["Spears 1"], [], 0, 1),
+        ("Brule", [], ["Axes 1"], 1, 0),
+    ]
+    (news,) = field.events(BattleFought)
+    assert (told.ending, news.rounds, news.week, news.winners) == ("rout", 2, 1, ["Brule"])

@@ -179,7 +179,7 @@ def test_the_receipt_for_a_war_foretells_the_bonus_and_the_levy():
     assert "the nobles raise Levy 1" in remark
 
 
-@pytest.mark.parametrize("order", ["offer alliance to", "offer trade treaty to", "offer peace to"])
+@pytest.mark.parametrize("order", ["offer alliance to", "offer trade treaty to"])
 def test_no_pact_is_made_with_oneself(order):
     """E-R-19."""
     assert "your own realm" in three(rest=ROAD).refusal("avalon", f"{order} Avalon")

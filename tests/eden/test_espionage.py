@@ -354,3 +354,12 @@ def test_a_report_names_the_guilds_and_the_works():
     told = table.told("avalon")
     assert "Temple (level 4), wizards' Tower (level 1), Farms 2 and Granary" in told
     assert "Guards (Fortified)" in told
+
+
+def test_a_recount_is_shared_in_proportion_among_the_lines_of_a_kind():
+    """E-REG-15: one idle and two marching become two and four; a count of 0 leaves a kind out."""
+    table = rivals(units=f"{GUARDS}, {RANGERS}")
+    table.post("brut", "move Guards 1 and Guards 2 to 0306")
+    table.begin("avalon", "spy on 0305", dice=[20, 1])
+    table.game.answer("spy_report", "recount 6 Guards and 0 Rangers")
+    assert [(row.kind, row.count) for row in dossier(table).units] == [("Guards", 2), ("Guards", 4)]

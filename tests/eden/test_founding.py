@@ -174,3 +174,10 @@ def test_founders_draw_lots_once():
     """E-R-66."""
     table = contest(1, ["brill", "corm"])
     assert table.told("referee").count("The order of founding") == 1
+
+
+def test_a_nomads_second_camp_is_on_the_best_free_land_beside_the_capital():
+    """E-R-69: Orcs value Forest at 5 and Plains at 3."""
+    table = Table(ISLE + SEATS)
+    table.play("brill", "found nomadic orc realm at 0705")
+    assert sorted(camp.hex for camp in table.state.provinces.of("brill")) == ["0705", "0804"]

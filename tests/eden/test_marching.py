@@ -9,6 +9,7 @@ from fiefdom.rules.eden.marching.events import (
     NoRoomToFortify,
     StrangersSeen,
     TasksAbandoned,
+    WoundsHealed,
 )
 from fiefdom.rules.eden.tidings import BattleFought, SiegeLaid
 from tests.eden.table import Table
@@ -424,3 +425,20 @@ def test_a_march_says_whether_it_is_over():
     assert_told(
         table, {"to 0801, bound for 0901": "avalon", "0901, where the march ends": "avalon"}
     )
+
+
+def test_strangers_are_reported_once_a_week_and_only_where_they_are_seen():
+    """E-R-59: Bree sees its own province, and not the way there."""
+    table = strip("PPPP")
+    table.play("avalon", "move Spears 1 to 0401")
+    (seen,) = table.events(StrangersSeen)
+    assert (seen.places, seen.audience) == (["0401 Bree Town"], ("bree",))
+
+
+def test_only_a_last_wounds_healing_is_reported():
+    """E-SUP-31: a wound a week, and none abroad."""
+    units = '{name = "Guards", training = "elite", wounds = 2}, {hex = "0201", wounds = 1}'
+    table = strip(units=units)
+    table.step()
+    healed = [(e.scene.values["n"], e.troops, e.audience) for e in table.events(WoundsHealed)]
+    assert healed == [(2, ["Guards 1"], ("avalon",))]

@@ -268,3 +268,40 @@ def test_the_last_report_sets_the_odds_and_the_price():
 def test_orders_that_leave_no_trace_are_marked_secret(post):
     """E-R-59"""
     assert seaboard().game.check("avalon", post).accepted[0].order.is_secret
+
+
+@pytest.mark.parametrize(
+    ("post", "expected"),
+    [
+        ("move Spears 7 to 0303 then stay\nembark Spears 1 and Spears 7 on Cog 1", "accepted"),
+        ("land Marines 1 at 0304\nland Marines 1 at 0305", "refused on no ship"),
+        ("embark Spears 1 to 3 on Cog 1", "refused too many units"),
+        ("book passage for Spears 1 to 0311", "refused has none"),
+        ("move Spears 1 to 0305 via 0204", "refused 0204 is Ocean"),
+        ("move Watch 1 to 0305 via 0603", "warned 0603 is one"),
+        ("besiege 0603 with Spears 1", "warned E-MAR-16"),
+        ("scout 0307 with Spears 1", "refused Only Scouts"),
+        ("move Spears 1 to 0307 then raze then plunder", "refused E-MAR-11"),
+        ("treat Lea as aquatic", "refused E-REALM-24"),
+        ("treat 0303 as hill", "refused only as Plains"),
+        ("sever ties with Lea", "refused not a colony"),
+        ("sever ties with Outpost as Brill", "refused There is a realm"),
+    ],
+)
+def test_what_a_journey_or_a_choice_of_land_needs(post, expected):
+    """E-NAV-02, E-NAV-03, E-SUP-05, E-UNIT-22, E-MAR-14, E-R-24, E-R-63"""
+    assert_verdict(seaboard(), "avalon", post, expected)
+
+
+@pytest.mark.parametrize(
+    ("post", "remark"),
+    [
+        ("move Spears 1 to 0304 then stay then to 0305", "from 0304: week 3 to 0305"),
+        ("move Spears 1 to 1003 from week 13", "week 4 next season to 1003"),
+        ("land Marines 1 at 0304\nmove Marines 1 to 0305", "1 week and 48 RP from 0304"),
+        ("ship Spears 1 to 0305 on Barge 1", "2 hexes to 0305 in 1 week"),
+    ],
+)
+def test_the_receipt_follows_troops_from_order_to_order(post, remark):
+    """E-R-109, E-R-35: a week for each step, and for each Wild hex."""
+    assert remark in remarks(seaboard(), "avalon", post)

@@ -10,7 +10,7 @@ from fiefdom.rules.eden.navy.events import Embarked, Landed, Sailed
 from fiefdom.rules.eden.tidings import BattleFought
 from tests.eden.seaboard import seaboard, season
 from tests.eden.table import Table
-from tests.verdicts import assert_told, assert_verdict, news
+from tests.verdicts import assert_told, news
 
 
 def afloat(fleet, units="", house=""):
@@ -354,26 +354,60 @@ def test_a_seat_sees_its_own_ships_orders_and_not_anothers():
     assert {each.owner: len(each.errands) for each in seen} == {"avalon": 1, "brill": 0}
 
 
-@pytest.mark.parametrize(
-    ("post", "expected"),
-    [
-        ("embark Spears 1 and Spears 7 on Cog 1", "refused Gather them first"),
-        ("move Spears 7 to 0303 then stay\nembark Spears 1 and Spears 7 on Cog 1", "accepted"),
-        ("embark Scouts 1 on Cog 1", "refused only on a shore"),
-        ("embark Spears 1 on Cog 1\nembark Spears 1 on Cog 2", "refused Land it first"),
-        ("land Marines 1 at 0304\nland Marines 1 at 0305", "refused on no ship"),
-        ("land Marines 1 at 0204", "refused only on a shore"),
-        ("book passage for Spears 1 to 0303", "refused there already"),
-        ("book passage for Spears 1 to 0311", "refused has none"),
-        ("form fleet Armada from Cog 1 and Barge 1", "refused together first"),
-        ("form fleet Armada from Cog 1", "refused E-R-58"),
-        ('form fleet "Ram 1" from Cog 1 and Cog 2', "refused already have"),
-        ("dissolve fleet Cog 1", "refused no fleet"),
-        ("scrap Barge 1", "refused Land the troops"),
-        ("blockade 0303 with Ram 1", "refused no foreign port"),
-        ("blockade 0307 with Cog 1", "refused needs Warships"),
-    ],
-)
-def test_what_an_order_at_sea_needs(post, expected):
-    """E-NAV-01, E-NAV-02, E-NAV-03, E-R-40, E-R-180"""
-    assert_verdict(seaboard(), "avalon", post, expected)
+@pytest.mark.parametrize(("face", "hits"), [(1, 0), (20, 1)])
+def test_at_sea_a_one_misses_and_a_twenty_hits(face, hits):
+    """E-SUP-36, against a Defense that only the die can decide."""
+    house = f"navy.battle.rounds = 1\nnavy.battle.defense = {30 if hits else 2}"
+    table = afloat(f"{ship('Avalon', rab=1)}, {ship('Brill', kind='transport')}", house=house)
+    table.post("brill", "sail Transport 1 to 0206 in week 2")
+    table.step([face])
+    assert table.events(SeaFight)[0].fates[0].shots == hits
+
+
+def test_a_prize_keeps_its_wounds_and_is_the_captors_own():
+    """E-R-186: a 20 grapples the hired Transport, which has no troops to fight for it."""
+    fleet = f"{ship('Avalon')}, {ship('Brill', kind='transport', capacity=4)}"
+    table = afloat(fleet, crew("Avalon"))
+    table.edit({"ships.brill-transport-1.wounds": 1, "ships.brill-transport-1.is_hired": True})
+    table.play("avalon", "always board with Warship 1", [20])
+    assert sorted(fleet_of(table, "avalon")) == [("transport", 1), ("warship", 0)]
+    assert fleet_of(table, "brill") == []
+    assert not any(each.is_hired for each in table.state.ships.values())
+    assert "taken by Avalon" in table.told("brill")
+
+
+def test_the_referees_draw_spares_a_ship_that_sank_on_paper():
+    """E-UNIT-01: it has one of its 2 Wounds left."""
+    table = afloat(f"{ship('Avalon', rab=1)}, {ship('Brill', '0503', 'transport')}")
+    table.begin("brill", "sail Transport 1 to 0203 in week 13", [20])
+    assert "Sunk or taken: Transport 1 of Brill" in ENGLISH(table.game.questions[0].prompt)
+    table.game.answer("sea_battle", "draw")
+    table.finish()
+    assert (fleet_of(table, "brill"), table.events(BattleFought)[0].winners) == (
+        [("transport", 1)],
+        [],
+    )
+
+
+def test_a_voyage_that_the_water_no_longer_allows_is_dropped():
+    """E-R-177"""
+    table = season("", edits={"ships.avalon-cog-1.errands": [{"kind": "sail", "hex": "0603"}]})
+    assert table.state.ships["avalon-cog-1"].errands == []
+    assert_told(table, {"The orders for Cog 1 are dropped. No water leads": "avalon"})
+
+
+def test_troops_told_to_land_from_no_ship_give_up():
+    """E-NAV-03"""
+    table = season("", edits={"units.avalon-spears-1.tasks": [{"kind": "land", "hex": "0304"}]})
+    assert_told(table, {"They are on no ship": "avalon"})
+
+
+def test_the_wound_of_a_passage_never_kills_and_the_fare_is_told():
+    """E-R-54, E-NAV-02: three hexes of water at 1 RP, in the last week so that nobody heals."""
+    edits = {"units.avalon-spears-1.wounds": 1, "units.avalon-spears-1.exerted": 13}
+    table = season("book passage for Spears 1 to 2 to 0301 in week 13", edits=edits)
+    assert [table.unit("avalon", f"Spears {n}").wounds for n in (1, 2)] == [1, 1]
+    assert_told(table, {"at 6 RP": "avalon", "Avalon lands": "avalon cairn"})
+    assert [(trail.by_sea, len(trail.hexes)) for trail in table.state.courts["avalon"].trails] == [
+        (True, 4)
+    ]

@@ -333,3 +333,11 @@ def test_only_its_caster_hears_a_secret_spell_end():
     table = Spellbound(level=3).cast("cast benign aura in week 2\ncast wall of breezes in week 2")
     assert [table.week_of("Aura passes", seat) for seat in ("avalon", "brill")] == [4, None]
     assert table.week_of("Breezes passes", "brill") == 4
+
+
+@pytest.mark.parametrize(("face", "week"), [(1, 3), (20, 2)])
+def test_a_unit_that_a_spell_wounds_loses_a_week_unless_it_holds(face, week):
+    """E-SUP-20: the Thorns wound an Elite in week 1; a 1 fails the check, and a 20 holds."""
+    table = Spellbound(unit("Brill", "0304", training="elite"))
+    table.cast("cast forest of thorns", f"{MARCH}\nmove Foot 1 to 0302", [10, face])
+    assert [event.scene.values["n"] for event in table.events(Marched)] == [1, week]

@@ -5,6 +5,7 @@ import pytest
 from fiefdom.rules.eden.fortune.threats import ThreatAppeared
 from fiefdom.rules.eden.terms import WILD
 from tests.eden.table import Table
+from tests.verdicts import assert_told
 
 SCOUT = '{owner = "Avalon", hex = "0305", name = "Scouts", subtype = "scout"}'
 KNIGHTS = """{owner = "%s", hex = "%s", name = "Knights", count = 8, training = "elite", \
@@ -105,3 +106,25 @@ def test_the_referee_can_choose_the_threat():
     table.game.answer(question.id, "2 Ogres")
     table.finish()
     assert [event.units for event in table.events(ThreatAppeared)] == [["2 Ogres"]]
+
+
+def test_a_threat_that_the_referee_has_placed_is_the_one_to_beat():
+    """E-SUP-15: the Ogres' 4 Wounds are worth 200 RP, once."""
+    ogres = '{owner = "wild", hex = "0305", creature = "ogres"}'
+    table = frontier(SCOUT, KNIGHTS % ("Avalon", "0305"), ogres)
+    table.play("avalon", "annex 0305")
+    assert (table.events(ThreatAppeared), table.change("avalon", "E-SUP-15")) == ([], 200)
+    assert_told(
+        table, {"can annex 0305 by beating the threat": "avalon", "200 RP in spoils": "avalon"}
+    )
+    assert (table.state.wilds["0305"].bounty, table.state.courts["avalon"].claims) == (0, {})
+
+
+def test_of_two_auguries_the_milder_comes_true():
+    """E-R-168, E-R-174: a 3 is Beasts."""
+    army = KNIGHTS % ("Brill", "0305")
+    table = frontier(SCOUT, SCOUT.replace("Avalon", "Brill"), army, allies='"Brill"')
+    table.edit({"courts.avalon.foreseen.threat": 10, "courts.brill.foreseen.threat": 3})
+    table.post("brill", "annex 0305")
+    table.play("avalon", "annex 0305")
+    assert [event.units for event in table.events(ThreatAppeared)] == [["Beasts 1"]]

@@ -249,3 +249,17 @@ def test_a_set_up_puts_only_fliers_and_passengers_over_the_ocean():
     assert Table(setup % ', type = "aerial"').places("a") == {"Infantry 1": "0101"}
     with pytest.raises(Refusal, match="0101 is in the ocean"):
         Table(setup % "")
+
+
+def test_a_large_army_is_quartered_and_paid_for():
+    """E-REALM-05: centres are added only while the caps fall short."""
+    setup = 'map = """\n' + "PPPPPP\n" * 6 + '"""\nrealms = [{name = "Avalon", capital = 303}]'
+    for units, centres in ((24, 1), (25, 2)):
+        state = Game.new("eden", setup=setup, units=units, seed=1).state
+        assert (len(state.units), len(state.centres)) == (units, centres)
+        assert [unit.hex for unit in state.units.values()][:4] == ["0303"] * 4
+        assert {unit.hex for unit in state.units.values()} == set(state.centres)
+        assert all(
+            set(land.around(state, hex)) <= set(state.courts["avalon"].explored)
+            for hex in state.centres
+        )
