@@ -398,3 +398,13 @@ def test_a_type_may_have_and_in_its_name():
     table.play("avalon", 'design "Infantry and Friends" as elite')
     table.play("avalon", "muster 2 Infantry and Friends")
     assert table.unit("avalon", "Infantry and Friends 3")
+
+
+@pytest.mark.parametrize(("race", "price"), [("elf", 250), ("orc", 250), ("dwarf", 5 * 250)])
+def test_any_allys_race_is_had_at_the_usual_price_and_no_other(race, price):
+    """E-REG-20, E-R-91."""
+    others = """{name = "Sylvan", capital = "0909", race = "elf"},
+        {name = "Gor", capital = "0309", race = "orc"}"""
+    table = avalon('allies = ["Sylvan", "Gor"]', others=others)
+    table.play("avalon", f"design Guests as regular {race} infantry")
+    assert table.change("avalon", "E-REG-08") == -price

@@ -283,3 +283,12 @@ def test_a_draw_with_no_defender_sends_both_back_and_names_only_those_who_fought
     field.game.answer("battle", "draw")
     field.finish()
     assert (field.battle.holders, field.state.troops.at("0606")) == ([], [])
+
+
+def test_the_beaten_may_retreat_to_a_hex_that_beaten_enemies_are_leaving():
+    """E-R-132: at 0506 the Axes break with a wound left, and the Guards hold it."""
+    others = unit("Avalon", "Guards", hex="0506"), *(axes(hex=hex) for hex in AROUND)
+    field = Battlefield(spears(), axes(), *others)
+    field.fight([1, 20, 7, 1, 2, *FIRST_BREAKS])
+    assert field.places("avalon") == {"Guards 1": "0506", "Spears 1": "0506"}
+    assert len(field.places("brule")) == 7

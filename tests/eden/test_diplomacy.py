@@ -3,7 +3,7 @@
 import pytest
 
 from fiefdom.rules.eden.sieges.investment import Thwarted
-from fiefdom.rules.eden.tidings import AllianceBroken, SiegeLifted
+from fiefdom.rules.eden.tidings import AllianceBroken, PeaceMade, SiegeLifted
 from tests.eden.table import Table
 
 ROAD = 'roads = ["0303", "0304", "0305", "0306"]'
@@ -194,3 +194,11 @@ def test_an_alliance_ends_a_siege_laid_in_peace():
     assert table.state.sieges["0306"].besiegers == ["avalon"]
     exchange(table, "ally with Mordane", "ally with Avalon")
     assert (table.state.sieges, table.events(SiegeLifted), table.events(Thwarted)) == ({}, [], [])
+
+
+def test_a_peace_tells_how_long_the_war_was():
+    """E-REG-09: declared in the first season, and ended in the second."""
+    table = three()
+    table.play("avalon", "declare war on Mordane")
+    exchange(table, "offer peace to Mordane", "offer peace to Avalon")
+    assert [event.seasons for event in table.events(PeaceMade)] == [1]

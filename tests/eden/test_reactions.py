@@ -244,3 +244,12 @@ def test_a_victor_whose_next_march_is_for_a_later_week_is_not_asked():
     table = clash()
     table.begin("avalon", "move all in 0101 to 0301\nmove all in 0101 to 0601 from week 5")
     assert ("avalon", "victory") not in table.asked()
+
+
+def test_those_who_win_a_battle_before_a_centre_are_asked_about_it():
+    """E-R-18: they have stood there since last season."""
+    units = f'{HOST[:-1]}, hex = "0401"}}, {{owner = "Bree", hex = "0401", wounds = 1}}'
+    table = strip("PPPP", units, avalon=WAR)
+    table.edit({"reviews": []})
+    table.game.resolve()
+    assert table.asked()["avalon", "centre"] == "besiege"

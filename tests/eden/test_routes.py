@@ -110,3 +110,23 @@ def test_a_forecast_allows_for_woods_that_all_can_see():
     assert way(table, "0305", ["0304"]).weeks == 1 + 3 + 1
     assert way(table, "0304").weeks == 1
     assert "0304" not in way(table, "0305").route
+
+
+def test_weeks_in_the_woods_cost_nothing():
+    """E-R-36, E-R-117: two weeks of travel at 48."""
+    table = plains()
+    woods = {"spell": "impenetrable_woods", "caster": "avalon", "ends": 13}
+    table.edit({"enchantments.0304": [woods]})
+    assert way(table, "0305", ["0304"]).cost == 2 * 48
+
+
+def test_fliers_find_their_way_over_a_strait_however_long_the_search():
+    """E-R-37."""
+    drawn = f"{'P' * 14}~PP\n" * 16
+    known = [f"{x:02}{y:02}" for x in range(1, 15) for y in range(1, 17)]
+    table = Table(f"""
+        map = '''\n{drawn}'''
+        realms = [{{name = "Avalon", capital = "0708", explored = {known}}}]
+        units = [{{owner = "Avalon", hex = "0708", type = "aerial"}}]
+    """)
+    assert way(table, "1716").route[-1] == "1716"

@@ -411,3 +411,9 @@ def test_the_wound_of_a_passage_never_kills_and_the_fare_is_told():
     assert [(trail.by_sea, len(trail.hexes)) for trail in table.state.courts["avalon"].trails] == [
         (True, 4)
     ]
+
+
+def test_troops_mustered_this_season_board_from_week_two():
+    """E-R-15"""
+    table = season("muster Infantry\nembark Infantry 1 on Cog 1")
+    assert weeks_of(table, Embarked) == [2]

@@ -465,3 +465,12 @@ def test_peace_ends_only_the_siege_orders_of_those_who_make_it():
     table.play("avalon", "declare peace with Brut")
     siege = table.state.sieges["0305"]
     assert (siege.besiegers, siege.weeks, table.unit("avalon", "Host 1").tasks) == (["cym"], 26, [])
+
+
+def test_besiegers_who_are_driven_off_lay_no_siege_that_week():
+    """E-SUP-30, E-SUP-33: the referee gives the battle in the open to the pickets."""
+    table = war(host() + host(1, "Brut", name="Pickets"))
+    table.begin("avalon", SIEGE)
+    table.game.answer("battle", "victory for Brut; leave all in 0305 unhurt")
+    table.finish()
+    assert table.events(SiegeLaid) == table.events(Thwarted) == []

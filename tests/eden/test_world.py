@@ -263,3 +263,9 @@ def test_a_large_army_is_quartered_and_paid_for():
             set(land.around(state, hex)) <= set(state.courts["avalon"].explored)
             for hex in state.centres
         )
+
+
+def test_a_second_camp_must_be_beside_the_capital():
+    """E-SUP-06."""
+    with pytest.raises(Refusal, match="free land beside the capital"):
+        Table('realms = [{name = "A", capital = 303, camp = 305, civilisation = "nomadic"}]')
