@@ -53,6 +53,7 @@ class RuleUp(Action, frozen=True):
         "rule {kind} in {province} [with|spending] [{rp} rp]",
         "rule [province] {province} [with|spending] [{rp} rp]",
         "rule {kind} holding in {province} [with|spending] [{rp} rp]",
+        "raise {kind} in {province} [with|spending] [{rp} rp]",
     )
     rule = "B-ACT-33"
     example = "rule law in Bjørkøy +3 rp"

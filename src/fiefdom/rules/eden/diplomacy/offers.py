@@ -30,6 +30,7 @@ class OfferPeace(_Overture, frozen=True):
     phrasings = (
         "offer|declare|make|propose peace to|with {realm}",
         "{accepting:accept} peace with|from {realm}",
+        "offer {realm} peace",
     )
     rule = "E-REG-09"
     example = "offer peace to Mordane"
@@ -52,6 +53,7 @@ class OfferAlliance(_Overture, frozen=True):
         f"offer|forge|propose alliance to|with {{realm}} {_GIFTS}",
         f"ally with {{realm}} {_GIFTS}",
         f"{{accepting:accept}} alliance with|from {{realm}} {_GIFTS}",
+        f"offer {{realm}} alliance {_GIFTS}",
     )
     rule = "E-REG-17"
     example = "offer alliance to Mordane giving 500 for 300"
@@ -78,6 +80,7 @@ class OfferTreaty(_Overture, frozen=True):
         "trade treaty with {realm}",
         "offer|sign|propose treaty|trade to|with {realm}",
         "{accepting:accept} trade treaty with|from {realm}",
+        "offer {realm} trade treaty|agreement",
         "{accepting:accept} treaty|trade with|from {realm}",
     )
     rule = "E-REG-27"
