@@ -144,12 +144,11 @@ def test_allies_who_assault_in_one_week_go_in_together():
 
 @pytest.mark.parametrize(
     ("spell", "week", "morale"),
-    [("bounty_of_heaven", 8, 5), ("bounty_of_heaven", 9, 4), ("", 9, 5)],
+    [("bounty_of_heaven", 8, 5), ("bounty_of_heaven", 9, 4), ("mist_filled_realm", 9, 5)],
 )
 def test_the_bounty_costs_heart_from_the_week_after_the_stores_run_out(spell, week, morale):
     """E-SPELL-14, E-R-146: Morale is 2 + 2 + 1, and the stores last through week 8."""
     field = Battlefield(spears(), axes(fortified=True), centre=KEEP, realms=WAR)
-    if spell:
-        field.enchant(spell, "brule")
+    field.enchant(spell, "brule")
     field.play("avalon", f"besiege with Spears 1\nassault with Spears 1 from week {week}")
     assert field.scores("Brule")[3] == morale

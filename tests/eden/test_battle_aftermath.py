@@ -292,3 +292,11 @@ def test_the_beaten_may_retreat_to_a_hex_that_beaten_enemies_are_leaving():
     field.fight([1, 20, 7, 1, 2, *FIRST_BREAKS])
     assert field.places("avalon") == {"Guards 1": "0506", "Spears 1": "0506"}
     assert len(field.places("brule")) == 7
+
+
+def test_a_hex_fought_over_that_nobody_holds_is_no_way_out():
+    """E-R-132: at 0506 the Guards and the Axes kill each other."""
+    others = unit("Avalon", "Guards", hex="0506"), *(axes(hex=hex) for hex in AROUND)
+    field = Battlefield(spears(), axes(), *others)
+    field.fight([10, 10, 20, 20, *FIRST_BREAKS])
+    assert field.places("avalon") == {}

@@ -95,11 +95,12 @@ def test_waypoints_that_follow_each_other_are_all_visited():
 
 
 def test_waypoints_that_are_left_over_are_visited_next_week():
-    """E-R-107, E-MAR-05: 42 MP are seven hexes of Plains, so week 1 ends at the first waypoint."""
+    """E-R-107, E-MAR-05: 42 MP are seven hexes of Plains, so week 1 ends at the goal, too soon."""
     table = plains()
-    table.play("avalon", "move Scouts 1 to 0309 via 0310 and 0312")
+    table.play("avalon", "move Scouts 1 to 0310 via 0304 and 0312")
     (trail,) = table.state.courts["avalon"].trails
-    assert " ".join(hex[2:] for hex in trail.hexes) == "03 04 05 06 07 08 09 10 11 12 11 10 09"
+    assert " ".join(hex[2:] for hex in trail.hexes) == "03 04 05 06 07 08 09 10 11 12 11 10"
+    assert "where the march ends" in table.told("avalon")
 
 
 def test_a_forecast_allows_for_woods_that_all_can_see():

@@ -178,13 +178,11 @@ def test_land_raiders_take_their_share_unless_a_unit_stands_on_the_road(guard, t
 
 
 def test_ships_that_sail_away_after_a_battle_get_their_first_step():
-    """E-R-182: they fight on the coast in week 12, and in week 13 the Transport is off."""
-    fleet = f"{ship('Avalon', '0203')}, {ship('Brill', '0403', 'transport')}"
+    """E-R-182: they fight on the coast in week 12, and in week 13 a hex further on."""
+    fleet = f"{ship('Avalon', '0202')}, {ship('Brill', '0204', 'transport')}"
     table = afloat(fleet, house="navy.battle.rounds = 1")
-    table.post("brill", "sail Transport 1 to 0303 in week 12\nsail Transport 1 to 0503 in week 13")
-    table.step()
-    assert [event.scene.values["n"] for event in table.events(SeaFight)] == [12]
-    assert [each.hex for each in table.state.shipping.of("brill")] == ["0503"]
+    table.play("brill", "sail Transport 1 to 0203 in week 12\nsail Transport 1 to 0206 in week 13")
+    assert [fight.place for fight in table.events(SeaFight)] == ["0203", "0204"]
 
 
 def test_the_referee_alone_reads_the_lookouts_dice():

@@ -474,3 +474,11 @@ def test_besiegers_who_are_driven_off_lay_no_siege_that_week():
     table.game.answer("battle", "victory for Brut; leave all in 0305 unhurt")
     table.finish()
     assert table.events(SiegeLaid) == table.events(Thwarted) == []
+
+
+def test_no_other_spell_puts_a_centre_under_siege():
+    """E-SUP-33, E-SPELL-09."""
+    table = war("")
+    enchant(table, "mist_filled_realm")
+    table.step()
+    assert "supplies" not in table.told("brut")
