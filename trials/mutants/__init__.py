@@ -18,7 +18,7 @@ from trials.mutants.switch import QUARRY, VERDICTS
 
 ROOT = Path(__file__).parents[2]
 RULE_SETS = ["crown", "borgherre", "eden"]
-SEED, COUNT, TARGET = 11, 100, 85
+SEED, COUNT, TARGET = 20, 100, 85
 
 
 def run():
