@@ -18,7 +18,7 @@ from fiefdom.rules.eden.economy import outlook
 
 RULES = ("crown", "borgherre", "eden")
 # Each game's seed, and the turns of random play before the caretakers come.
-HANDOVERS = [(0, 0), (3, 2), (4, 4)]
+HANDOVERS = [(0, 0), (3, 2), (10, 4)]
 HOSTILE = {
     *("Attack", "Capture", "Raid", "Fight", "StageCoup", "DeclareIndependence", "Outlaw"),
     *("DeclareWar", "Assault", "Contest", "DemandTribute", "Spy", "DisruptTrade"),

@@ -51,3 +51,11 @@ def test_of_several_stewards_who_could_take_one_prize_one_marches():
         (marcher,) = (seat for seat, post in posts.items() if "attack Northmarch" in post)
         marchers.add(marcher)
     assert len(marchers) > 1
+
+
+@pytest.mark.parametrize(("share", "arms"), [("25%", True), ("100%", False)])
+def test_a_caretaker_raises_no_troops_on_tax_that_the_king_takes(share, arms):
+    table = Table(ochita="noble")
+    table.play("heath", f"grant 5 parcels in Heartland to Ochita\ndemand {share} from Ochita")
+    post = table.game.suggest("ochita", temperament="caretaker")
+    assert ("guard" in post or "recruit" in post) == arms

@@ -168,7 +168,7 @@ def _politics(view: View) -> Iterator[Block]:
     for kingdom in view.kingdoms.values():
         vassals: dict[str, list[Words]] = defaultdict(list)
         for id in realm.subjects(view, kingdom.king):
-            if share := kingdom.shares.get(id, kingdom.share):
+            if share := kingdom.share_of(id):
                 vassals[share_text(share)].append(view.players[id].name)
         for share_asked, whom in vassals.items():
             king = view.players[kingdom.king].name

@@ -53,6 +53,10 @@ class Kingdom(Record):
     king_waits: bool = False
     extraordinary_taxes: Natural = 0
 
+    def share_of(self, subject: str) -> Fraction:
+        """The part of this subject's tax that the king demands."""
+        return self.shares.get(subject, self.share)
+
 
 class Modifier(Record):
     cause: str

@@ -140,7 +140,7 @@ def _pay_kings_share(step: Court, taxes: dict[str, int]) -> None:
     state, dues = step.state, []
     for kingdom in state.kingdoms.values():
         for vassal in realm.subjects(state, kingdom.king):
-            share = kingdom.shares.get(vassal, kingdom.share)
+            share = kingdom.share_of(vassal)
             if not (share and taxes[vassal]):
                 continue
             demanded = say("as {share} is demanded", share=share_text(share))

@@ -22,8 +22,12 @@ def keep_house(plan: Plan) -> None:
 
 
 def _sure_means(plan: Plan) -> int:
-    """Half its revenue, since a king's share and raids can take the rest."""
-    return realm.revenue(plan.view, plan.tables, plan.seat).total // 2
+    """What the king leaves of its revenue, and at most half: he may ask more, or raiders come."""
+    view, seat = plan.view, plan.seat
+    revenue = realm.revenue(view, plan.tables, seat).total
+    if realm.king_over(view, seat) in (None, seat):
+        return revenue // 2
+    return min(revenue // 2, int(revenue * (1 - realm.kingdom_of(view, seat).share_of(seat))))
 
 
 def answer(plan: Plan, question: Question) -> str | None:
